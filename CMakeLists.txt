@@ -1,0 +1,48 @@
+cmake_minimum_required(VERSION 3.20)
+project(vitrine VERSION 0.1.0 LANGUAGES C)
+
+option(VITRINE_STRICT "Treat warnings in the source as errors" OFF)
+option(VITRINE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(VITRINE_UNIT_TESTS "Build the unit tests (needs cmocka)" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_compile_definitions(_GNU_SOURCE VITRINE_VERSION="${PROJECT_VERSION}")
+add_compile_options(-fno-math-errno)
+if(VITRINE_SANITIZE)
+    add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -g -O1)
+    add_link_options(-fsanitize=address,undefined -static-libasan -static-libubsan)
+endif()
+
+include(cmake/dependencies.cmake)
+include(cmake/layers.cmake)
+include(cmake/embed.cmake)
+
+# A layer can include only what it links, so a dependency on a later layer fails the build.
+vitrine_layer(app/base Threads::Threads m PkgConfig::GLIB PkgConfig::JANSSON PkgConfig::CONFIG)
+vitrine_layer(app/cube base PkgConfig::CFITSIO PkgConfig::WCS)
+vitrine_layer(app/model cube)
+vitrine_layer(app/scene cube)
+vitrine_layer(app/show scene model)
+vitrine_layer(app/render show glad PkgConfig::FREETYPE PkgConfig::PNG)
+vitrine_layer(app/display render PkgConfig::GLFW PkgConfig::EGL PkgConfig::OPENXR PkgConfig::GLX PkgConfig::X11)
+vitrine_layer(app/control display)
+
+file(GLOB shader_files CONFIGURE_DEPENDS shaders/*)
+file(GLOB dataset_files CONFIGURE_DEPENDS datasets/*.cfg)
+vitrine_embed(render embedded_shaders ${shader_files})
+vitrine_embed(render embedded_fonts ${VITRINE_FONT})
+vitrine_embed(show embedded_datasets ${dataset_files})
+
+vitrine_program(vitrine app/cli control)
+vitrine_program(vitrine-console console base PkgConfig::NCURSES)
+
+if(VITRINE_UNIT_TESTS)
+    enable_testing()
+    add_subdirectory(tests/unit)
+endif()

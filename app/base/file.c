@@ -1,0 +1,43 @@
+#include "base/file.h"
+
+#include <errno.h>
+#include <glib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+bool file_check(const char *path, int64_t *size_bytes, struct error *err)
+{
+    struct stat status;
+    if (stat(path, &status) != 0 || access(path, R_OK) != 0)
+        return error_set(err, "%s: %s", path, g_strerror(errno));
+    if (!S_ISREG(status.st_mode))
+        return error_set(err, "%s: %s", path,
+                         S_ISDIR(status.st_mode) ? "is a folder, not a file" : "not a regular file");
+    if (size_bytes)
+        *size_bytes = status.st_size;
+    return true;
+}
+
+bool file_same(const char *a, const char *b)
+{
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+bool file_replace(const char *path, const void *bytes, size_t size, struct error *err)
+{
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
+        return error_set(err, "cannot write %s: it exists and is not a regular file", path);
+    g_autoptr(GError) failure = NULL;
+    if (!g_file_set_contents(path, bytes, (gssize)size, &failure))
+        return error_set(err, "cannot write %s: %s", path, failure->message);
+    return true;
+}
+
+bool file_has_extension(const char *path, const char *extension)
+{
+    g_autofree char *lower = g_ascii_strdown(path, -1);
+    return g_str_has_suffix(lower, extension);
+}

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "base/error.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* Succeeds for a readable regular file, so that opening it cannot block. `size_bytes` may be NULL. */
+bool file_check(const char *path, int64_t *size_bytes, struct error *err);
+
+/* Whether both names lead to one existing file, through links too. */
+bool file_same(const char *a, const char *b);
+
+/* Writes the whole file atomically: a reader sees the old contents or the new, never a part. */
+bool file_replace(const char *path, const void *bytes, size_t size, struct error *err);
+
+/* Whether the name ends in `extension` (given in lower case, with its dot), in any case. */
+bool file_has_extension(const char *path, const char *extension);

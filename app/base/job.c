@@ -1,0 +1,89 @@
+#include "base/job.h"
+
+#include <glib.h>
+#include <pthread.h>
+
+struct job {
+    void (*work)(void *context);
+    void *context;
+    pthread_t thread;
+    bool has_thread;
+    atomic_bool done;
+};
+
+bool progress_report(struct progress *progress, double fraction, struct error *err)
+{
+    if (!progress)
+        return true;
+    progress->fraction = fraction;
+    return !progress->cancelled || error_set(err, "cancelled");
+}
+
+static void *run_job(void *argument)
+{
+    struct job *job = argument;
+    job->work(job->context);
+    job->done = true;
+    return NULL;
+}
+
+struct job *job_start(void (*work)(void *context), void *context)
+{
+    struct job *job = g_new0(struct job, 1);
+    job->work = work;
+    job->context = context;
+    job->has_thread = pthread_create(&job->thread, NULL, run_job, job) == 0;
+    if (!job->has_thread)
+        run_job(job);
+    return job;
+}
+
+bool job_is_done(const struct job *job)
+{
+    return job->done;
+}
+
+void job_finish(struct job *job)
+{
+    if (job && job->has_thread)
+        pthread_join(job->thread, NULL);
+    g_free(job);
+}
+
+struct parallel_run {
+    size_t count;
+    parallel_work *work;
+    void *context;
+    struct progress *progress;
+    struct error *err;
+    atomic_size_t next_item;
+    atomic_int next_worker;
+    atomic_bool failed;
+};
+
+static void take_items(void *context)
+{
+    struct parallel_run *run = context;
+    int worker = run->next_worker++;
+    struct error err;
+    for (size_t item = run->next_item++; item < run->count && !run->failed; item = run->next_item++) {
+        bool ok = progress_report(run->progress, (double)item / (double)run->count, &err) &&
+                  run->work(run->context, item, worker, &err);
+        if (!ok && !atomic_exchange(&run->failed, true))
+            *run->err = err;
+    }
+}
+
+bool parallel_for(size_t count, parallel_work *work, void *context, struct progress *progress, struct error *err)
+{
+    struct parallel_run run = {.count = count, .work = work, .context = context, .progress = progress, .err = err};
+    size_t cores = g_get_num_processors();
+    size_t workers = MIN(count, MIN(cores, PARALLEL_MAX_WORKERS));
+    struct job *helpers[PARALLEL_MAX_WORKERS] = {0};
+    for (size_t i = 1; i < workers; i++)
+        helpers[i] = job_start(take_items, &run);
+    take_items(&run);
+    for (size_t i = 1; i < workers; i++)
+        job_finish(helpers[i]);
+    return !run.failed;
+}

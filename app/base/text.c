@@ -1,0 +1,47 @@
+#include "base/text.h"
+
+#include <glib.h>
+#include <math.h>
+
+char *text_printable(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    GString *printable = g_string_new(NULL);
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        g_string_append_unichar(printable, g_unichar_iscntrl(character) ? '?' : character);
+    }
+    return g_string_free(printable, false);
+}
+
+json_t *text_json(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    return json_string(valid);
+}
+
+json_t *number_json(double number)
+{
+    return isfinite(number) ? json_real(number) : json_null();
+}
+
+bool number_parse(const char *text, double *number, const char **rest)
+{
+    char *end;
+    *number = g_ascii_strtod(text, &end);
+    if (rest)
+        *rest = end;
+    return end != text && isfinite(*number) && (rest || !*end);
+}
+
+struct number_text number_format(double number)
+{
+    static const char *const formats[] = {"%.15g", "%.16g", "%.17g"};
+    struct number_text result;
+    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
+        g_ascii_formatd(result.text, sizeof result.text, formats[i], number);
+        if (g_ascii_strtod(result.text, NULL) == number)
+            break;
+    }
+    return result;
+}

@@ -1,0 +1,22 @@
+/* Text that came from users and files. Numbers always use a decimal point, whatever the locale. */
+#pragma once
+
+#include <jansson.h>
+#include <stdbool.h>
+
+/* Valid UTF-8 in which control characters are replaced, so it cannot steer a terminal. The caller frees it. */
+char *text_printable(const char *text);
+
+/* A JSON string of any bytes; what is not UTF-8 is replaced. */
+json_t *text_json(const char *text);
+/* A JSON number, or null where it is not finite. */
+json_t *number_json(double number);
+
+/* Reads a finite number. With `rest` NULL it must fill the text; otherwise *rest is what follows it. */
+bool number_parse(const char *text, double *number, const char **rest);
+
+struct number_text {
+    char text[32];
+};
+/* The shortest text that reads back as exactly this number. */
+struct number_text number_format(double number);

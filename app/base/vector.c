@@ -1,0 +1,59 @@
+#include "base/vector.h"
+
+struct transform transform_scaling(vec3 scale, vec3 origin)
+{
+    return (struct transform){{vec3_of(scale.x, 0, 0), vec3_of(0, scale.y, 0), vec3_of(0, 0, scale.z)}, origin};
+}
+
+struct transform transform_pose(const double quaternion[4], vec3 origin)
+{
+    struct transform pose = transform_scaling(vec3_of(1, 1, 1), origin);
+    vec3 imaginary = vec3_of(quaternion[0], quaternion[1], quaternion[2]);
+    for (int i = 0; i < 3; i++) {
+        vec3 twist = vec3_scale(vec3_cross(imaginary, pose.axis[i]), 2);
+        pose.axis[i] = vec3_add(pose.axis[i], vec3_add(vec3_scale(twist, quaternion[3]), vec3_cross(imaginary, twist)));
+    }
+    return pose;
+}
+
+struct transform transform_rotation(int axis, double angle_rad)
+{
+    double quaternion[4] = {0, 0, 0, cos(angle_rad / 2)};
+    quaternion[axis] = sin(angle_rad / 2);
+    return transform_pose(quaternion, vec3_of(0, 0, 0));
+}
+
+struct transform transform_compose(struct transform outer, struct transform inner)
+{
+    struct transform result = {.origin = transform_point(&outer, inner.origin)};
+    for (int i = 0; i < 3; i++)
+        result.axis[i] = transform_direction(&outer, inner.axis[i]);
+    return result;
+}
+
+struct transform transform_invert(struct transform transform)
+{
+    const vec3 *axis = transform.axis;
+    double determinant = vec3_dot(axis[0], vec3_cross(axis[1], axis[2]));
+    struct transform inverse;
+    for (int row = 0; row < 3; row++) {
+        vec3 normal = vec3_cross(axis[(row + 1) % 3], axis[(row + 2) % 3]);
+        for (int column = 0; column < 3; column++)
+            inverse.axis[column].at[row] = normal.at[column] / determinant;
+    }
+    inverse.origin = vec3_scale(transform_direction(&inverse, transform.origin), -1);
+    return inverse;
+}
+
+vec3 transform_direction(const struct transform *transform, vec3 direction)
+{
+    vec3 result = vec3_of(0, 0, 0);
+    for (int i = 0; i < 3; i++)
+        result = vec3_add(result, vec3_scale(transform->axis[i], direction.at[i]));
+    return result;
+}
+
+vec3 transform_point(const struct transform *transform, vec3 point)
+{
+    return vec3_add(transform_direction(transform, point), transform->origin);
+}

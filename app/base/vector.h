@@ -1,0 +1,75 @@
+/* Double-precision geometry. cglm is float only, which is too coarse for placing a scene in the room. */
+#pragma once
+
+#include <math.h>
+
+/* Indexed by axis, or named. */
+typedef union {
+    double at[3];
+    struct {
+        double x, y, z;
+    };
+} vec3;
+
+/* Maps p to axis[0] * p.x + axis[1] * p.y + axis[2] * p.z + origin. */
+struct transform {
+    vec3 axis[3];
+    vec3 origin;
+};
+
+static inline double radians(double degrees)
+{
+    return degrees * M_PI / 180;
+}
+
+static inline vec3 vec3_of(double x, double y, double z)
+{
+    return (vec3){{x, y, z}};
+}
+
+static inline vec3 vec3_add(vec3 a, vec3 b)
+{
+    return vec3_of(a.x + b.x, a.y + b.y, a.z + b.z);
+}
+
+static inline vec3 vec3_sub(vec3 a, vec3 b)
+{
+    return vec3_of(a.x - b.x, a.y - b.y, a.z - b.z);
+}
+
+static inline vec3 vec3_scale(vec3 a, double factor)
+{
+    return vec3_of(a.x * factor, a.y * factor, a.z * factor);
+}
+
+static inline double vec3_dot(vec3 a, vec3 b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline vec3 vec3_cross(vec3 a, vec3 b)
+{
+    return vec3_of(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+}
+
+static inline double vec3_length(vec3 a)
+{
+    return sqrt(vec3_dot(a, a));
+}
+
+static inline vec3 vec3_normalize(vec3 a)
+{
+    return vec3_scale(a, 1 / vec3_length(a));
+}
+
+/* Scales each axis, then moves. */
+struct transform transform_scaling(vec3 scale, vec3 origin);
+/* Turns by a unit quaternion (x, y, z, w), then moves. */
+struct transform transform_pose(const double quaternion[4], vec3 origin);
+/* A right-handed turn about axis 0, 1 or 2. */
+struct transform transform_rotation(int axis, double angle_rad);
+/* Applies `inner` first. */
+struct transform transform_compose(struct transform outer, struct transform inner);
+struct transform transform_invert(struct transform transform);
+vec3 transform_direction(const struct transform *transform, vec3 direction);
+vec3 transform_point(const struct transform *transform, vec3 point);

@@ -1,0 +1,57 @@
+/* A data cube: what is known about it, and a way to read any part. Its voxels need not be in memory.
+ * Axes are (x, y, z) = (longitude, latitude, spectral), 0-based, wherever those stand in the file. */
+#pragma once
+
+#include "base/error.h"
+
+#include <glib.h>
+#include <stdint.h>
+
+struct region {
+    int start[3];
+    int size[3];
+};
+
+struct cube;
+struct world;
+
+struct cube_reader {
+    /* As cube_read. */
+    bool (*read)(void *context, const struct region *region, float *voxels, struct error *err);
+    void (*close)(void *context);
+    void *context;
+};
+
+struct cube {
+    int shape[3];
+    int hdu;             /* 0-based; -1 where the cube is not from a file */
+    char unit[72];       /* of the voxels; empty if unknown */
+    char object[72];     /* empty if unknown */
+    bool is_model;       /* generated, not observed */
+    bool depth_reversed; /* velocity or wavelength falls as z grows */
+    double pixel_aspect; /* a sky pixel's height over its width */
+    struct world *world; /* coordinates (cube/world.h); the cube owns it */
+    GPtrArray *notes;    /* each repair or assumption, as a sentence */
+    struct cube_reader reader;
+};
+
+/* A cube with no coordinates and no notes, which takes over the reader. It starts with one reference. */
+struct cube *cube_create(const int shape[3], struct cube_reader reader);
+struct cube *cube_ref(struct cube *cube);
+void cube_unref(struct cube *cube); /* Accepts NULL. */
+
+void cube_note(struct cube *cube, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Fills `voxels` with a region that lies inside the cube: values in `unit`, x fastest, blanks NaN, never infinite.
+ * Any number of threads may read at once. */
+bool cube_read(const struct cube *cube, const struct region *region, float *voxels, struct error *err);
+
+static inline struct region cube_region(const struct cube *cube)
+{
+    return (struct region){.size = {cube->shape[0], cube->shape[1], cube->shape[2]}};
+}
+
+static inline size_t region_voxels(const struct region *region)
+{
+    return (size_t)region->size[0] * (size_t)region->size[1] * (size_t)region->size[2];
+}

@@ -1,0 +1,58 @@
+/* Where frames are shown. A display owns the GL context, and yields targets, views and plain input events. */
+#pragma once
+
+#include "base/error.h"
+#include "render/target.h"
+#include "scene/view.h"
+
+enum display_kind { DISPLAY_AUTO, DISPLAY_WINDOW, DISPLAY_HEADSET, DISPLAY_OFFSCREEN };
+
+/* Zero means the default. */
+struct display_desc {
+    /* Auto is a headset if there is one, else a window, else offscreen. A headset comes with a mirror window. */
+    enum display_kind kind;
+    int width, height; /* of the window or the offscreen image; 1280x720 by default */
+};
+
+struct display_frame {
+    struct target screen; /* the window or the offscreen image; its width is 0 while there is nothing to draw on */
+    bool is_paced;        /* a headset is setting the pace: frames must follow one another without a pause */
+    bool has_eyes;        /* the headset wants this frame drawn, from `eyes` (left, right) into `eye_targets` */
+    struct view eyes[2];
+    struct target eye_targets[2];
+    double period_s; /* the display's frame time */
+};
+
+enum input_kind {
+    INPUT_ORBIT,  /* x, y: the drag, in window heights, right and up */
+    INPUT_PAN,    /* likewise */
+    INPUT_ZOOM,   /* y: wheel notches, positive toward the cube */
+    INPUT_KEY,    /* key: the character typed */
+    INPUT_NOTICE, /* text: something that the operator should know; valid until the next call on the display */
+    INPUT_CLOSE,
+};
+
+struct input_event {
+    enum input_kind kind;
+    double x, y;
+    unsigned key;
+    const char *text;
+};
+
+struct display;
+
+/* On success an OpenGL 4.5 core context is current on this thread, and glad is loaded. */
+struct display *display_open(const struct display_desc *desc, struct error *err);
+void display_close(struct display *display); /* Accepts NULL. */
+
+/* "window", "headset" or "offscreen": what is showing the picture now. */
+const char *display_name(const struct display *display);
+void display_set_title(struct display *display, const char *title);
+
+/* Takes the next event without waiting; false when there is none. */
+bool display_poll(struct display *display, struct input_event *event);
+
+/* Every begin is followed by an end. Only a headset waits in begin; a window waits for its swap in end. */
+void display_begin_frame(struct display *display, struct display_frame *frame);
+/* `screen_drawn` is false where the screen target was left alone, so there is nothing to swap. */
+void display_end_frame(struct display *display, bool screen_drawn);

@@ -1,0 +1,16 @@
+/* A view: one eye's picture of the room. The room is in metres, with y up; the viewer starts at its origin, facing -z.
+ */
+#pragma once
+
+#include "base/vector.h"
+
+enum projection { PROJECTION_PERSPECTIVE, PROJECTION_PARALLEL };
+
+struct view {
+    enum projection projection;
+    /* The eye's frame in the room: x right, y up, looking along -z. Rigid, but for the shear of parallel stereo. */
+    struct transform eye;
+    /* The picture's edges in that frame: tangents for perspective, metres for parallel. */
+    double left, right, bottom, top;
+    int width, height; /* pixels; row 0 is at the bottom */
+};
