@@ -25,7 +25,7 @@ include(cmake/embed.cmake)
 
 # A layer can include only what it links, so a dependency on a later layer fails the build.
 vitrine_layer(app/base Threads::Threads m PkgConfig::GLIB PkgConfig::JANSSON PkgConfig::CONFIG)
-vitrine_layer(app/cube base PkgConfig::CFITSIO PkgConfig::WCS)
+vitrine_layer(app/cube base PkgConfig::CFITSIO PkgConfig::WCS PkgConfig::ZLIB)
 vitrine_layer(app/model cube)
 vitrine_layer(app/scene cube)
 vitrine_layer(app/show scene model)

@@ -33,6 +33,8 @@ struct cube {
     struct world *world; /* coordinates (cube/world.h); the cube owns it */
     GPtrArray *notes;    /* each repair or assumption, as a sentence */
     struct cube_reader reader;
+    /* Set by a read that had to blank a value too large for a float. */
+    _Atomic bool met_overflow;
 };
 
 /* A cube with no coordinates and no notes, which takes over the reader. It starts with one reference. */

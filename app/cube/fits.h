@@ -14,3 +14,20 @@ struct fits_desc {
 
 /* The caller owns the result; on failure it is NULL and err names the file and the cause. */
 struct cube *fits_open_cube(const struct fits_desc *desc, struct error *err);
+
+/* A cube from a header and voxels (x fastest, blanks NaN). It takes over the g_malloc'd voxels, even on failure.
+ * Cards are 80 columns each, or end at a newline; BITPIX and NAXISn are not needed. VITMODEL = T marks a model. */
+struct cube *fits_cube_from_memory(const char *header_cards, const int shape[3], float *voxels, struct error *err);
+
+/* Writes any cube as 32-bit floats with its coordinates, atomically and in bounded memory. */
+bool fits_write_cube(const struct cube *cube, const char *path, struct progress *progress, struct error *err);
+
+/* A map that has the cube's sky pixels. */
+struct fits_map {
+    const float *pixels;
+    const char *unit;
+    const char *history; /* how it was made */
+};
+
+/* Writes the map atomically, with the cube's sky coordinates and beam. */
+bool fits_write_map(const struct cube *cube, const struct fits_map *map, const char *path, struct error *err);

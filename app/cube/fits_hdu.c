@@ -1,0 +1,155 @@
+/* Walks the HDUs. cfitsio would do it too, but it stops at faults in a header that do not matter here. */
+#include "cube/fits_file.h"
+
+#include <math.h>
+
+enum { MAX_HEADER_BLOCKS = 30000, MAX_COLUMN_VALUES = 1 << 24 };
+static const double max_data_bytes = 0x1p43;
+
+void fits_hdu_clear(struct fits_hdu *hdu)
+{
+    header_destroy(g_steal_pointer(&hdu->header));
+}
+
+static bool read_header(struct fits_file *file, struct fits_hdu *hdu, int64_t offset, struct error *err)
+{
+    for (int blocks = 0; blocks < MAX_HEADER_BLOCKS; blocks++, offset += BLOCK_BYTES) {
+        char block[BLOCK_BYTES];
+        if (!fits_file_reach(file, offset + BLOCK_BYTES, err))
+            return false;
+        if (file->size < offset + BLOCK_BYTES)
+            return error_set(err, "the file is truncated: it ends after %" G_GINT64_FORMAT " bytes, inside a header",
+                             file->size);
+        if (!fits_file_read(file, offset, block, sizeof block, err))
+            return false;
+        hdu->data_start = offset + BLOCK_BYTES;
+        for (size_t at = 0; at < sizeof block; at += CARD_BYTES)
+            if (!header_add_card(hdu->header, block + at, CARD_BYTES))
+                return true;
+    }
+    return error_set(err, "the header of HDU %d has no END card", hdu->index);
+}
+
+static bool read_count(const struct header *header, const char *key, double limit, double *count, struct error *err)
+{
+    *count = header_number(header, key, NAN);
+    if (!(*count >= 0 && *count == floor(*count)))
+        return error_set(err, "the header is damaged: %s is '%s', not a count", key, header_text(header, key));
+    return *count <= limit ||
+           error_set(err, "%s is %s, which is too large: the limit is %.0f", key, header_text(header, key), limit);
+}
+
+/* With the prefix "Z", this is the layout of the image inside a table of tiles. */
+static bool read_layout(struct fits_hdu *hdu, const char *prefix, double *bytes, struct error *err)
+{
+    struct header_key key = header_key("%sBITPIX", prefix);
+    double bits = header_number(hdu->header, key.text, 0), count;
+    if (bits != 8 && bits != 16 && fabs(bits) != 32 && fabs(bits) != 64)
+        return error_set(err, "the header is damaged: %s is '%s'", key.text, header_text(hdu->header, key.text));
+    if (!read_count(hdu->header, header_key("%sNAXIS", prefix).text, FITS_MAX_AXES, &count, err))
+        return false;
+    hdu->bitpix = (int)bits;
+    hdu->axis_count = (int)count;
+    *bytes = count > 0 ? fabs(bits) / 8 : 0;
+    for (int axis = 0; axis < hdu->axis_count; axis++) {
+        if (!read_count(hdu->header, header_key("%sNAXIS%d", prefix, axis + 1).text, max_data_bytes, &count, err))
+            return false;
+        hdu->length[axis] = (int64_t)count;
+        *bytes *= count;
+    }
+    return *bytes <= max_data_bytes ||
+           error_set(err, "the header claims %.3g bytes of data, which is too large: the limit is 8 TiB", *bytes);
+}
+
+static bool describe(struct fits_hdu *hdu, struct error *err)
+{
+    const char *extension = header_text(hdu->header, "XTENSION");
+    double bytes = 0, heap = 0;
+    if (g_str_equal(header_text(hdu->header, "GROUPS"), "T") && header_number(hdu->header, "NAXIS1", 1) == 0)
+        return error_set(err, "it holds random groups, such as visibilities, not an image cube");
+    if (!read_layout(hdu, "", &bytes, err))
+        return false;
+    hdu->is_image = hdu->index == 0 || g_str_equal(extension, "IMAGE");
+    if (!hdu->is_image && *header_text(hdu->header, "PCOUNT") &&
+        !read_count(hdu->header, "PCOUNT", max_data_bytes, &heap, err))
+        return false;
+    hdu->data_bytes = (int64_t)(bytes + heap);
+    hdu->is_tiled = !hdu->is_image && g_str_equal(header_text(hdu->header, "ZIMAGE"), "T");
+    hdu->is_image |= hdu->is_tiled;
+    return !hdu->is_tiled || read_layout(hdu, "Z", &bytes, err);
+}
+
+static int64_t padded_end(const struct fits_hdu *hdu)
+{
+    return hdu->data_start + (hdu->data_bytes + BLOCK_BYTES - 1) / BLOCK_BYTES * BLOCK_BYTES;
+}
+
+bool fits_hdu_next(struct fits_file *file, struct fits_hdu *hdu, struct error *err)
+{
+    int64_t offset = padded_end(hdu);
+    if (offset > 0 && !fits_hdu_check_complete(file, hdu, err))
+        return false;
+    fits_hdu_clear(hdu);
+    *hdu = (struct fits_hdu){.index = offset > 0 ? hdu->index + 1 : 0};
+    char start[8];
+    if (!fits_file_reach(file, offset + BLOCK_BYTES, err))
+        return false;
+    if (offset > 0 && (!fits_file_read(file, offset, start, sizeof start, err) || memcmp(start, "XTENSION", 8) != 0))
+        return true;
+    hdu->header = header_create();
+    return read_header(file, hdu, offset, err) && describe(hdu, err);
+}
+
+bool fits_hdu_check_complete(struct fits_file *file, const struct fits_hdu *hdu, struct error *err)
+{
+    int64_t needed = hdu->data_start + hdu->data_bytes;
+    if (!fits_file_reach(file, padded_end(hdu), err))
+        return false;
+    return file->size >= needed ||
+           error_set(err, "the file is truncated: it %s %" G_GINT64_FORMAT " bytes, but HDU %d needs %" G_GINT64_FORMAT,
+                     file->gzip ? "inflates to" : "has", file->size, hdu->index, needed);
+}
+
+static GArray *read_column(fitsfile *fits, const char *column, char unit[FLEN_VALUE], struct error *err)
+{
+    g_autofree char *name = g_strdup(column);
+    int status = 0, number = 0, type, no_unit = 0;
+    LONGLONG rows = 0, repeat = 0, width;
+    if (fits_get_colnum(fits, CASEINSEN, name, &number, &status) == 0)
+        fits_get_coltypell(fits, number, &type, &repeat, &width, &status);
+    fits_get_num_rowsll(fits, &rows, &status);
+    double count = (double)rows * (double)repeat;
+    if (status != 0 || count < 1 || count > MAX_COLUMN_VALUES) {
+        error_set(err, "its table has no usable column '%s'", column);
+        return NULL;
+    }
+    if (fits_read_key(fits, TSTRING, header_key("TUNIT%d", number).text, unit, NULL, &no_unit) != 0)
+        unit[0] = 0;
+    g_autoptr(GArray) values = g_array_set_size(g_array_new(false, true, sizeof(double)), (guint)count);
+    fits_read_col(fits, TDOUBLE, number, 1, 1, values->len, NULL, values->data, NULL, &status);
+    return fits_status_check(status, "read its table", err) ? g_steal_pointer(&values) : NULL;
+}
+
+static int find_table(struct fits_file *file, const char *table, struct error *err)
+{
+    struct fits_hdu hdu = {0};
+    bool ok;
+    do
+        ok = fits_hdu_next(file, &hdu, err) && (hdu.header || error_set(err, "the file has no table '%s'", table));
+    while (ok && (hdu.is_image || g_ascii_strcasecmp(header_text(hdu.header, "EXTNAME"), table) != 0));
+    ok = ok && fits_hdu_check_complete(file, &hdu, err);
+    fits_hdu_clear(&hdu);
+    return ok ? hdu.index : -1;
+}
+
+GArray *fits_table_column(struct fits_file *file, const char *table, const char *column, char unit[FLEN_VALUE],
+                          struct error *err)
+{
+    int index = find_table(file, table, err);
+    struct fits_handle *handle = index < 0 ? NULL : fits_handle_open(file, index, err);
+    if (!handle)
+        return NULL;
+    GArray *values = read_column(handle->fits, column, unit, err);
+    fits_handle_close(handle);
+    return values;
+}

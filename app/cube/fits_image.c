@@ -1,0 +1,119 @@
+#include "cube/fits_image.h"
+
+enum { SAMPLE_COUNT = 2048, MAX_PLAIN_EXPONENT = 30 };
+
+static void read_blank(struct fits_image *image)
+{
+    const char *text = header_text(image->hdu.header, "BLANK");
+    if (*text && image->hdu.bitpix < 0) {
+        cube_note(image->cube, "BLANK is ignored: it has no meaning for floating-point data, whose blanks are NaN.");
+    } else if (*text) {
+        double number = header_number(image->hdu.header, "BLANK", NAN);
+        image->has_blank = !isnan(number);
+        image->blank = fabs(number) < 0x1p53 ? (int64_t)number : g_ascii_strtoll(text, NULL, 10);
+        if (!image->has_blank)
+            cube_note(image->cube, "BLANK is ignored: '%s' is not a number.", text);
+    }
+}
+
+/* Voxels are floats, so data of a magnitude that floats cannot hold are read in a multiple of their unit. */
+static bool fit_into_floats(struct fits_image *image, struct error *err)
+{
+    double stored[SAMPLE_COUNT], largest = NAN;
+    size_t count = SAMPLE_COUNT, extreme = 0, usable = 0;
+    if (!fits_plain_sample(image, stored, &count, err))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        double value = fabs(stored[i] * image->scale + image->zero);
+        /* Writers mark blanks with the largest double, too. */
+        if (value > 1e-305 && value < 1e305) {
+            double exponent = floor(log10(value));
+            usable++;
+            extreme += fabs(exponent) > MAX_PLAIN_EXPONENT;
+            largest = fmax(largest, exponent);
+        }
+    }
+    if (extreme * 2 <= usable || fabs(largest) <= MAX_PLAIN_EXPONENT)
+        return true;
+    image->scale *= pow(10, -largest);
+    image->zero *= pow(10, -largest);
+    g_autofree char *unit = g_strdup_printf("10**%.0f %s", largest, image->cube->unit);
+    g_strlcpy(image->cube->unit, g_strstrip(unit), sizeof image->cube->unit);
+    cube_note(image->cube, "The values are beyond the range of 32-bit floats, so they are given in units of %s.", unit);
+    return true;
+}
+
+bool fits_image_prepare(struct fits_image *image, struct error *err)
+{
+    const struct header *header = image->hdu.header;
+    if (header_is_garbled(header, "BSCALE") || header_is_garbled(header, "BZERO"))
+        return error_set(err, "the header is damaged: BSCALE or BZERO is not a number");
+    image->scale = header_number(header, "BSCALE", 1);
+    image->zero = header_number(header, "BZERO", 0);
+    if (image->scale == 0) {
+        image->scale = 1;
+        cube_note(image->cube, "BSCALE is 0, and is taken as 1.");
+    }
+    read_blank(image);
+    if (image->hdu.is_tiled) {
+        image->idle_handles = g_async_queue_new_full(fits_handle_close);
+        float first;
+        return fits_tiles_check(&image->hdu, err) &&
+               fits_tiles_read(image, &(struct fits_box){.size = {1, 1, 1, 1, 1, 1, 1, 1, 1}}, &first, err);
+    }
+    return (image->hdu.bitpix != -64 && image->scale == 1) || fit_into_floats(image, err);
+}
+
+static bool read_box(const struct fits_image *image, const struct fits_box *box, float *voxels, struct error *err)
+{
+    return (image->hdu.is_tiled ? fits_tiles_read : fits_plain_read)(image, box, voxels, err) ||
+           error_prefix(err, "%s", image->path);
+}
+
+static void reorder(const struct fits_axes *axes, const struct region *region, const float *stored, float *voxels)
+{
+    size_t step[3] = {1, 1, 1};
+    for (int axis = 0; axis < 3; axis++)
+        for (int other = 0; other < 3; other++)
+            if (axes->of[other] < axes->of[axis])
+                step[axis] *= (size_t)region->size[other];
+    for (size_t z = 0; z < (size_t)region->size[2]; z++)
+        for (size_t y = 0; y < (size_t)region->size[1]; y++)
+            for (size_t x = 0; x < (size_t)region->size[0]; x++)
+                *voxels++ = stored[x * step[0] + y * step[1] + z * step[2]];
+}
+
+bool fits_image_read(void *context, const struct region *region, float *voxels, struct error *err)
+{
+    const struct fits_image *image = context;
+    const int *of = image->axes.of;
+    struct fits_box box = {0};
+    for (int axis = 0; axis < image->hdu.axis_count; axis++) {
+        box.start[axis] = image->axes.plane[axis];
+        box.size[axis] = 1;
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        box.start[of[axis]] = region->start[axis];
+        box.size[of[axis]] = region->size[axis];
+    }
+    if (of[0] < of[1] && of[1] < of[2])
+        return read_box(image, &box, voxels, err);
+    g_autofree float *stored = g_try_new(float, region_voxels(region));
+    if (!stored)
+        return error_set(err, "%s: not enough memory to reorder its axes", image->path);
+    if (!read_box(image, &box, stored, err))
+        return false;
+    reorder(&image->axes, region, stored, voxels);
+    return true;
+}
+
+void fits_image_close(void *context)
+{
+    struct fits_image *image = context;
+    if (image->idle_handles)
+        g_async_queue_unref(image->idle_handles);
+    fits_hdu_clear(&image->hdu);
+    fits_file_close(&image->file);
+    g_free(image->path);
+    g_free(image);
+}

@@ -1,0 +1,49 @@
+/* The voxels of an open FITS image. */
+#pragma once
+
+#include "cube/fits_choose.h"
+
+#include <float.h>
+#include <math.h>
+
+struct fits_image {
+    struct fits_file file;
+    struct fits_hdu hdu;
+    struct fits_axes axes;
+    char *path;
+    double scale, zero; /* from stored numbers to the cube's unit */
+    bool has_blank;
+    int64_t blank;
+    GAsyncQueue *idle_handles; /* for tiles: cfitsio needs one handle for each thread */
+    struct cube *cube;         /* which owns the image */
+};
+
+/* A box in the file's own axes, to be read with the first of them fastest. */
+struct fits_box {
+    int64_t start[FITS_MAX_AXES], size[FITS_MAX_AXES];
+};
+
+/* Reads the scaling and blanking keywords, and notes them on the cube. */
+bool fits_image_prepare(struct fits_image *image, struct error *err);
+/* As struct cube_reader has them. */
+bool fits_image_read(void *context, const struct region *region, float *voxels, struct error *err);
+void fits_image_close(void *context);
+
+/* Scales a stored number. What a float cannot hold becomes blank. */
+static inline float fits_image_value(const struct fits_image *image, double stored)
+{
+    double value = stored * image->scale + image->zero;
+    if (fabs(value) <= FLT_MAX)
+        return (float)value;
+    if (isfinite(value))
+        image->cube->met_overflow = true;
+    return NAN;
+}
+
+bool fits_plain_read(const struct fits_image *image, const struct fits_box *box, float *voxels, struct error *err);
+/* Up to `*count` stored numbers from all over the image; `*count` becomes the number read. */
+bool fits_plain_sample(const struct fits_image *image, double *stored, size_t *count, struct error *err);
+
+/* Checks the tiling before cfitsio, which trusts it, allocates by it. */
+bool fits_tiles_check(const struct fits_hdu *hdu, struct error *err);
+bool fits_tiles_read(const struct fits_image *image, const struct fits_box *box, float *voxels, struct error *err);
