@@ -1,0 +1,18 @@
+/* One frame of a running session: waiting for its turn, the eyes' poses and images, and handing it in. */
+#pragma once
+
+#include "display/display.h"
+#include "display/headset/session.h"
+
+/* What the end of a frame needs from its beginning. */
+struct headset_frame {
+    bool is_open;
+    bool has_eyes;
+    XrTime display_time;
+    XrView views[EYE_COUNT];
+};
+
+/* Waits for the headset, then fills in the pace and the eyes of `out`. If either call fails, the session is over. */
+bool headset_frame_begin(struct headset_frame *frame, const struct session *session, struct display_frame *out,
+                         struct error *err);
+bool headset_frame_end(struct headset_frame *frame, const struct session *session, struct error *err);

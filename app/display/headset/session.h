@@ -1,0 +1,21 @@
+/* One XrSession, from its creation until it ends or is lost: its handles and its state machine. */
+#pragma once
+
+#include "display/headset/swapchain.h"
+
+struct session {
+    const struct runtime *runtime;
+    const struct binding *binding;
+    XrSession handle;
+    XrSpace room; /* LOCAL space: its origin is where the head was at the start, or at the last recentring */
+    struct swapchain *swapchains[EYE_COUNT];
+    bool is_running; /* between xrBeginSession and xrEndSession, when frames must keep coming */
+    bool has_exited; /* the user ended it, so it must not start again by itself */
+};
+
+/* The runtime and the binding must outlive the result. */
+struct session *session_create(const struct runtime *runtime, const struct binding *binding, struct error *err);
+void session_destroy(struct session *session); /* Accepts NULL, and a session in any state. */
+
+/* Acts on the runtime's events. False once the session is over and can only be destroyed; err says why. */
+bool session_poll(struct session *session, struct error *err);

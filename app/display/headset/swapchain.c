@@ -1,0 +1,136 @@
+#include "display/headset/swapchain.h"
+
+#include <glad/gl.h>
+#include <glib.h>
+
+#define XR_USE_GRAPHICS_API_OPENGL
+#include <openxr/openxr_platform.h>
+
+static const XrDuration IMAGE_TIMEOUT_NS = 100000000;
+
+/* Best first. A compositor takes every format but the sRGB ones as linear light, for which 8 bits are too few to keep
+ * faint gas from banding. */
+static const struct format {
+    GLenum name;
+    bool is_linear;
+} FORMATS[] = {{GL_SRGB8_ALPHA8, false}, {GL_SRGB8, false},   {GL_RGBA16F, true},        {GL_RGBA16, true},
+               {GL_RGB16F, true},        {GL_RGB10_A2, true}, {GL_R11F_G11F_B10F, true}, {GL_RGBA8, true}};
+
+struct swapchain {
+    const struct binding *binding;
+    XrSwapchain handle;
+    XrExtent2Di size;
+    bool is_linear;
+    GLuint *framebuffers; /* one for each image */
+    uint32_t image_count, current;
+    bool is_acquired, is_writable;
+};
+
+static bool attach_images(struct swapchain *swapchain, struct error *err)
+{
+    uint32_t count;
+    if (!BINDING_CALL(swapchain->binding, err, xrEnumerateSwapchainImages, swapchain->handle, 0, &count, NULL))
+        return false;
+    g_autofree XrSwapchainImageOpenGLKHR *images = g_new0(XrSwapchainImageOpenGLKHR, count);
+    for (uint32_t i = 0; i < count; i++)
+        images[i].type = XR_TYPE_SWAPCHAIN_IMAGE_OPENGL_KHR;
+    if (!BINDING_CALL(swapchain->binding, err, xrEnumerateSwapchainImages, swapchain->handle, count, &count,
+                      (XrSwapchainImageBaseHeader *)images))
+        return false;
+    swapchain->image_count = count;
+    swapchain->framebuffers = g_new0(GLuint, count);
+    glCreateFramebuffers((GLsizei)count, swapchain->framebuffers);
+    for (uint32_t i = 0; i < count; i++) {
+        glNamedFramebufferTexture(swapchain->framebuffers[i], GL_COLOR_ATTACHMENT0, images[i].image, 0);
+        if (glCheckNamedFramebufferStatus(swapchain->framebuffers[i], GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
+            return error_set(err, "OpenGL cannot draw into the headset's images");
+    }
+    return true;
+}
+
+static struct swapchain *try_format(const struct binding *binding, XrSession session, XrExtent2Di size,
+                                    struct format format, struct error *err)
+{
+    XrSwapchainCreateInfo info = {
+        .type = XR_TYPE_SWAPCHAIN_CREATE_INFO,
+        .usageFlags = XR_SWAPCHAIN_USAGE_COLOR_ATTACHMENT_BIT | XR_SWAPCHAIN_USAGE_SAMPLED_BIT,
+        .format = format.name,
+        .sampleCount = 1,
+        .width = (uint32_t)size.width,
+        .height = (uint32_t)size.height,
+        .faceCount = 1,
+        .arraySize = 1,
+        .mipCount = 1,
+    };
+    XrSwapchain handle;
+    if (!BINDING_CALL(binding, err, xrCreateSwapchain, session, &info, &handle))
+        return NULL;
+    struct swapchain *swapchain = g_new(struct swapchain, 1);
+    *swapchain = (struct swapchain){.binding = binding, .handle = handle, .size = size, .is_linear = format.is_linear};
+    if (attach_images(swapchain, err))
+        return swapchain;
+    swapchain_destroy(swapchain);
+    return NULL;
+}
+
+struct swapchain *swapchain_create(const struct binding *binding, XrSession session, XrExtent2Di size,
+                                   struct error *err)
+{
+    uint32_t count;
+    if (!BINDING_CALL(binding, err, xrEnumerateSwapchainFormats, session, 0, &count, NULL))
+        return NULL;
+    g_autofree int64_t *offered = g_new0(int64_t, count);
+    if (!BINDING_CALL(binding, err, xrEnumerateSwapchainFormats, session, count, &count, offered))
+        return NULL;
+
+    struct swapchain *swapchain = NULL;
+    error_set(err, "the OpenXR runtime offers no usable colour format");
+    for (size_t wanted = 0; wanted < G_N_ELEMENTS(FORMATS); wanted++)
+        for (uint32_t i = 0; i < count && !swapchain; i++)
+            if (offered[i] == FORMATS[wanted].name)
+                swapchain = try_format(binding, session, size, FORMATS[wanted], err);
+    return swapchain;
+}
+
+void swapchain_destroy(struct swapchain *swapchain)
+{
+    if (!swapchain)
+        return;
+    glDeleteFramebuffers((GLsizei)swapchain->image_count, swapchain->framebuffers);
+    glFinish(); /* The specification wants all drawing into the images to be over. */
+    xrDestroySwapchain(swapchain->handle);
+    binding_restore(swapchain->binding);
+    g_free(swapchain->framebuffers);
+    g_free(swapchain);
+}
+
+bool swapchain_acquire(struct swapchain *swapchain, struct target *target, struct error *err)
+{
+    XrSwapchainImageAcquireInfo acquire = {.type = XR_TYPE_SWAPCHAIN_IMAGE_ACQUIRE_INFO};
+    XrSwapchainImageWaitInfo wait = {.type = XR_TYPE_SWAPCHAIN_IMAGE_WAIT_INFO, .timeout = IMAGE_TIMEOUT_NS};
+    *target = (struct target){0};
+    if (!swapchain->is_acquired && !BINDING_CALL(swapchain->binding, err, xrAcquireSwapchainImage, swapchain->handle,
+                                                 &acquire, &swapchain->current))
+        return false;
+    swapchain->is_acquired = true;
+    if (!swapchain->is_writable) {
+        XrResult result = xrWaitSwapchainImage(swapchain->handle, &wait);
+        if (!binding_check(swapchain->binding, result, "xrWaitSwapchainImage", err))
+            return false;
+        swapchain->is_writable = result != XR_TIMEOUT_EXPIRED;
+    }
+    if (swapchain->is_writable)
+        *target = (struct target){.framebuffer = swapchain->framebuffers[swapchain->current],
+                                  .width = swapchain->size.width,
+                                  .height = swapchain->size.height,
+                                  .is_linear = swapchain->is_linear};
+    return true;
+}
+
+bool swapchain_release(struct swapchain *swapchain, XrSwapchainSubImage *image, struct error *err)
+{
+    XrSwapchainImageReleaseInfo info = {.type = XR_TYPE_SWAPCHAIN_IMAGE_RELEASE_INFO};
+    swapchain->is_acquired = swapchain->is_writable = false;
+    *image = (XrSwapchainSubImage){.swapchain = swapchain->handle, .imageRect.extent = swapchain->size};
+    return BINDING_CALL(swapchain->binding, err, xrReleaseSwapchainImage, swapchain->handle, &info);
+}
