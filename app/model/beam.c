@@ -36,7 +36,7 @@ struct beam *beam_create(double fwhm_pixels, int width, int height)
     beam->width = width;
     beam->height = height;
     beam->reach = (int)ceil(3 * sigma);
-    beam->weights = g_new(float, 2 * (size_t)beam->reach + 1);
+    beam->weights = g_new0(float, 2 * (size_t)beam->reach + 1);
     float sum = 0;
     for (int i = -beam->reach; i <= beam->reach; i++)
         sum += beam->weights[i + beam->reach] = (float)exp(-i * i / (2 * sigma * sigma));
@@ -77,28 +77,30 @@ static void add_taps(const struct beam *beam, const float *restrict from, int st
 static void add_convolved(const struct beam *beam, const float *padded, float gain, float *plane)
 {
     int stride = padded_width(beam);
-    g_autofree float *row = g_new(float, (size_t)stride);
+    float *row = g_new(float, (size_t)stride);
     for (int y = 0; y < beam->height; y++) {
         memset(row, 0, sizeof *row * (size_t)stride);
         add_taps(beam, padded + y * stride, stride, 1, row, stride);
         add_taps(beam, row, 1, gain, plane + y * beam->width, beam->width);
     }
+    g_free(row);
 }
 
 void beam_smooth(const struct beam *beam, float *plane)
 {
     size_t row_bytes = sizeof *plane * (size_t)beam->width;
-    g_autofree float *padded = g_new0(float, padded_pixels(beam));
+    float *padded = g_new0(float, padded_pixels(beam));
     for (int y = 0; y < beam->height; y++)
         memcpy(padded + (y + beam->reach) * padded_width(beam) + beam->reach, plane + y * beam->width, row_bytes);
     memset(plane, 0, row_bytes * (size_t)beam->height);
     add_convolved(beam, padded, 1, plane);
+    g_free(padded);
 }
 
 void beam_add_noise(const struct beam *beam, uint64_t seed, double deviation, float *plane)
 {
     size_t draws = padded_pixels(beam) / NORMALS_PER_DRAW + 1;
-    g_autofree float *white = g_malloc_n(draws, NORMALS_PER_DRAW * sizeof(float));
+    float *white = g_malloc_n(draws, NORMALS_PER_DRAW * sizeof(float));
     for (size_t draw = 0; draw < draws; draw++) {
         uint64_t bits = random_bits(seed, draw);
         for (size_t i = 0; i < NORMALS_PER_DRAW; i++, bits /= NORMAL_COUNT)
@@ -109,4 +111,5 @@ void beam_add_noise(const struct beam *beam, uint64_t seed, double deviation, fl
     for (int i = 0; i <= 2 * beam->reach; i++)
         smoothed_deviation += beam->weights[i] * beam->weights[i];
     add_convolved(beam, white, (float)(deviation / smoothed_deviation), plane);
+    g_free(white);
 }

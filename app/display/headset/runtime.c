@@ -26,6 +26,7 @@ static const char *result_cause(XrResult result)
     case XR_ERROR_RUNTIME_UNAVAILABLE:
         return "no OpenXR runtime is installed and active";
     case XR_ERROR_RUNTIME_FAILURE:
+    case XR_ERROR_INITIALIZATION_FAILED:
         return "the OpenXR runtime is not running, or has failed";
     case XR_ERROR_INSTANCE_LOST:
     case XR_ERROR_SESSION_LOST:

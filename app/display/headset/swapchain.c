@@ -6,6 +6,7 @@
 #define XR_USE_GRAPHICS_API_OPENGL
 #include <openxr/openxr_platform.h>
 
+enum { MAX_FORMATS = 256 };
 static const XrDuration IMAGE_TIMEOUT_NS = 100000000;
 
 /* Best first. A compositor takes every format but the sRGB ones as linear light, for which 8 bits are too few to keep
@@ -76,11 +77,9 @@ static struct swapchain *try_format(const struct binding *binding, XrSession ses
 struct swapchain *swapchain_create(const struct binding *binding, XrSession session, XrExtent2Di size,
                                    struct error *err)
 {
+    int64_t offered[MAX_FORMATS];
     uint32_t count;
-    if (!BINDING_CALL(binding, err, xrEnumerateSwapchainFormats, session, 0, &count, NULL))
-        return NULL;
-    g_autofree int64_t *offered = g_new0(int64_t, count);
-    if (!BINDING_CALL(binding, err, xrEnumerateSwapchainFormats, session, count, &count, offered))
+    if (!BINDING_CALL(binding, err, xrEnumerateSwapchainFormats, session, MAX_FORMATS, &count, offered))
         return NULL;
 
     struct swapchain *swapchain = NULL;
