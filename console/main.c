@@ -1,5 +1,6 @@
 #include "base/log.h"
 #include "base/socket.h"
+#include "console/console.h"
 #include "console/oneshot.h"
 
 #include <getopt.h>
@@ -34,7 +35,7 @@ static int run(const char *socket_option, char **command)
     }
     g_autofree char *socket_path = socket_option ? g_strdup(socket_option) : socket_default_path();
     struct error err;
-    if (oneshot_run(socket_path, command, &err))
+    if (command[0] ? oneshot_run(socket_path, command, &err) : console_run(socket_path, &err))
         return EXIT_SUCCESS;
     log_line("%s", err.message);
     return EXIT_FAILURE;

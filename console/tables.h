@@ -4,10 +4,11 @@
 #include <jansson.h>
 #include <stdbool.h>
 
-/* The first object in `rows` whose `key` is `text`, or NULL. */
-const json_t *rows_find(const json_t *rows, const char *key, const char *text);
+/* Each is NULL if there is none. */
 const json_t *tables_setting(const json_t *tables, const char *name);
 const json_t *tables_command(const json_t *tables, const char *name);
+/* The command line bound to a character. */
+const char *tables_key_command(const json_t *tables, int key);
 
 enum word_role { WORD_OTHER, WORD_COMMAND, WORD_SETTING, WORD_VALUE, WORD_SOURCE, WORD_FILE };
 /* What belongs at `index` in a command, judging by the words before it. */

@@ -1,0 +1,59 @@
+/* The histogram, the settings that have keys, and the renderer's notes on the picture. */
+#include "console/pages/page.h"
+#include "console/widgets/histogram.h"
+#include "console/widgets/key_grid.h"
+
+enum { MAX_NOTE_ROWS = 3, MIN_HISTOGRAM_ROWS = 6 };
+
+struct look {
+    struct thresholds thresholds;
+    struct key_grid grid;
+};
+
+static void draw_notes(struct area *area, const json_t *notes)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (size_t i = 0; i < json_array_size(notes); i++) {
+        g_autofree char *note = value_text(json_array_get(notes, i));
+        g_string_append_printf(text, "%s%s", i ? " · " : "", note);
+    }
+    struct area inside = area_part(*area, 1, 0, area->width - 2, area->height);
+    int needed = area_paragraph_height(inside, text->str);
+    int rows = MIN(needed, MIN(MAX_NOTE_ROWS, area->height / 8));
+    if (rows == 0)
+        return;
+    area_paragraph(area_take_bottom(&inside, rows), 0, STYLE_WARNING, text->str);
+    area_heading(area_take_bottom(area, rows + 1), rows < needed ? "Notes (in full under Messages)" : "Notes");
+}
+
+static void draw(struct page_context context, struct area area)
+{
+    struct look *look = context.state;
+    draw_notes(&area, json_object_get(context.model->status, "notes"));
+
+    int rows = key_grid_rows(context.model, area.width);
+    struct area grid = area_take_bottom(&area, MIN(rows, area.height - 1 - MIN_HISTOGRAM_ROWS));
+    area_heading(area_take_bottom(&area, grid.height > 0), "Look");
+    key_grid_draw(&look->grid, grid, context.model);
+    histogram_draw(area, context.model, &look->thresholds);
+}
+
+static bool handle(struct page_context context, struct input input)
+{
+    struct look *look = context.state;
+    if (input.key != PRESS_ENTER)
+        return thresholds_handle(&look->thresholds, context.model, input) ||
+               key_grid_handle(&look->grid, context.model, input);
+    page_edit_setting(context, threshold_setting(look->thresholds.held));
+    return true;
+}
+
+const struct page look_page = {
+    .title = "Look",
+    .hints =
+        (const struct hint[]){{"← →", "threshold"}, {"↓ ↑", "lower/upper"}, {"Del", "none"}, {"Enter", "type it"}, {0}},
+    .state_size = sizeof(struct look),
+    .needs_renderer = true,
+    .draw = draw,
+    .handle = handle,
+};

@@ -1,0 +1,36 @@
+/* Drawing. Text is UTF-8 from anywhere: it is clipped to its area, cannot steer the terminal, and falls back to ASCII.
+ * Coordinates are cells from the area's top left. */
+#pragma once
+
+#include "console/terminal/input.h"
+#include "console/terminal/terminal.h"
+
+#include <glib.h>
+
+struct area {
+    const struct terminal *terminal;
+    int x, y, width, height;
+};
+
+/* Clipped to `area`. */
+struct area area_part(struct area area, int x, int y, int width, int height);
+struct area area_row(struct area area, int y);
+/* Cuts rows off `area`, as many as it has, and returns them. */
+struct area area_take_top(struct area *area, int rows);
+struct area area_take_bottom(struct area *area, int rows);
+bool area_has_mouse(struct area area, struct input input);
+
+int area_measure(struct area area, const char *text);
+void area_fill(struct area area, enum style style, const char *glyph);
+/* These return the x after the text. Text that does not fit ends in an ellipsis. */
+int area_text(struct area area, int x, int y, enum style style, const char *text);
+int area_printf(struct area area, int x, int y, enum style style, const char *format, ...) G_GNUC_PRINTF(5, 6);
+/* Against the right edge of the first row. Returns the part of `area` to the left of it. */
+struct area area_text_right(struct area area, enum style style, const char *text);
+/* The end of the text where all of it does not fit, as suits a path. */
+void area_text_tail(struct area area, int x, int y, enum style style, const char *text);
+/* Wraps at spaces, from row y, which may be outside the area. Returns the number of rows that it needs. */
+int area_paragraph(struct area area, int y, enum style style, const char *text);
+int area_paragraph_height(struct area area, const char *text);
+/* A rule across the first row, with a title in it. */
+void area_heading(struct area area, const char *title);
