@@ -33,6 +33,7 @@ struct cube {
     struct world *world; /* coordinates (cube/world.h); the cube owns it */
     GPtrArray *notes;    /* each repair or assumption, as a sentence */
     struct cube_reader reader;
+    int read_margin[3]; /* how far around a region the reader has to look, where it smooths */
     /* Set by a read that had to blank a value too large for a float. */
     _Atomic bool met_overflow;
 };

@@ -29,13 +29,18 @@ struct world *world_with_spectrum(const struct world *world, struct spectrum *sp
     return result;
 }
 
-struct cube *cube_create_like(const struct cube *like, struct cube_reader reader)
+void cube_copy_labels(struct cube *cube, const struct cube *like)
 {
-    struct cube *cube = cube_create(like->shape, reader);
     cube->hdu = like->hdu;
     memcpy(cube->unit, like->unit, sizeof cube->unit);
     memcpy(cube->object, like->object, sizeof cube->object);
     cube->is_model = like->is_model;
+}
+
+struct cube *cube_create_like(const struct cube *like, struct cube_reader reader)
+{
+    struct cube *cube = cube_create(like->shape, reader);
+    cube_copy_labels(cube, like);
     cube->depth_reversed = like->depth_reversed;
     cube->pixel_aspect = like->pixel_aspect;
     cube->world = world_ref(like->world);

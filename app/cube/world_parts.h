@@ -27,6 +27,8 @@ void world_read(struct cube *cube, const struct world_source *source);
 /* The same sky and beam with another spectrum, which it takes over. */
 struct world *world_with_spectrum(const struct world *world, struct spectrum *spectrum);
 
+/* The labels are hdu, unit, object and is_model. */
+void cube_copy_labels(struct cube *cube, const struct cube *like);
 /* A cube on the grid of `like` that shares its coordinates and labels, but not its notes. */
 struct cube *cube_create_like(const struct cube *like, struct cube_reader reader);
 

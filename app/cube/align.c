@@ -1,0 +1,160 @@
+#include "cube/placement.h"
+#include "cube/world_parts.h"
+
+struct aligner {
+    struct cube *source, *onto;
+    enum align_method how;
+    struct placement placement;
+    bool is_shift; /* by whole voxels, so that nothing needs resampling */
+    int shift[3];
+};
+
+/* The two source voxels between which a position lies on one axis. They are the same where one is enough. */
+struct span {
+    int low, high; /* low is negative where the source does not reach */
+    float fraction;
+};
+
+static struct span span_at(const struct aligner *aligner, double position, int axis)
+{
+    int length = aligner->source->shape[axis];
+    if (!placement_covers(position, length))
+        return (struct span){-1, -1, 0};
+    position = aligner->how == ALIGN_MASK ? floor(position + 0.5) : CLAMP(position, 0, length - 1);
+    return (struct span){(int)position, (int)ceil(position), (float)(position - floor(position))};
+}
+
+/* Finds the spans of the region's pixels, and the source's pixels that they need: an empty region if none. */
+static struct region find_spans(const struct aligner *aligner, const struct region *region, struct span (*spans)[2])
+{
+    int low[2] = {INT_MAX, INT_MAX}, high[2] = {-1, -1};
+    for (int y = 0; y < region->size[1]; y++) {
+        for (int x = 0; x < region->size[0]; x++, spans++) {
+            double position[2];
+            placement_pixel(&aligner->placement, region->start[0] + x, region->start[1] + y, position);
+            for (int axis = 0; axis < 2; axis++)
+                (*spans)[axis] = span_at(aligner, position[axis], axis);
+            if ((*spans)[1].low < 0)
+                (*spans)[0].low = -1;
+            for (int axis = 0; axis < 2 && (*spans)[0].low >= 0; axis++) {
+                low[axis] = MIN(low[axis], (*spans)[axis].low);
+                high[axis] = MAX(high[axis], (*spans)[axis].high);
+            }
+        }
+    }
+    if (high[0] < 0)
+        return (struct region){0};
+    return (struct region){{low[0], low[1], 0}, {high[0] - low[0] + 1, high[1] - low[1] + 1, 1}};
+}
+
+/* Blank where the nearest voxel is, so that blanks neither spread nor shrink. */
+static float interpolate(const float *voxels, const struct region *box, const struct span spans[3])
+{
+    size_t step = 1, corner = 0, nearest = 0, next[3];
+    for (int axis = 0; axis < 3; step *= (size_t)box->size[axis++]) {
+        corner += (size_t)(spans[axis].low - box->start[axis]) * step;
+        next[axis] = (size_t)(spans[axis].high - spans[axis].low) * step;
+        nearest += spans[axis].fraction >= 0.5f ? next[axis] : 0;
+    }
+    voxels += corner;
+    if (isnan(voxels[nearest]) || next[0] + next[1] + next[2] == 0)
+        return voxels[nearest];
+    float sum = 0, total = 0;
+    for (int i = 0; i < 8; i++) {
+        float weight = 1;
+        size_t at = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            weight *= i >> axis & 1 ? spans[axis].fraction : 1 - spans[axis].fraction;
+            at += i >> axis & 1 ? next[axis] : 0;
+        }
+        sum += isnan(voxels[at]) ? 0 : weight * voxels[at];
+        total += isnan(voxels[at]) ? 0 : weight;
+    }
+    return sum / total;
+}
+
+static bool resample(const struct aligner *aligner, const struct region *region, float *voxels, struct error *err)
+{
+    size_t area = (size_t)region->size[0] * (size_t)region->size[1];
+    g_autofree void *memory = g_try_malloc_n(area, sizeof(struct span[2]));
+    struct span(*spans)[2] = memory;
+    struct region box = spans ? find_spans(aligner, region, spans) : (struct region){0};
+    g_autofree float *planes = g_try_new(float, 2 * region_voxels(&box) + 1);
+    if (!spans || !planes)
+        return error_set(err, "not enough memory to resample the cube");
+    for (int z = 0; z < region->size[2]; z++, voxels += area) {
+        struct span depth = span_at(aligner, aligner->placement.channels[region->start[2] + z], 2);
+        bool covered = depth.low >= 0 && box.size[0] > 0;
+        box.start[2] = depth.low;
+        box.size[2] = depth.high - depth.low + 1;
+        if (covered && !cube_read(aligner->source, &box, planes, err))
+            return false;
+        for (size_t i = 0; i < area; i++)
+            voxels[i] = covered && spans[i][0].low >= 0
+                            ? interpolate(planes, &box, (struct span[]){spans[i][0], spans[i][1], depth})
+                            : NAN;
+    }
+    return true;
+}
+
+static bool aligner_read(void *context, const struct region *region, float *voxels, struct error *err)
+{
+    const struct aligner *aligner = context;
+    struct region shifted = *region;
+    bool direct = aligner->is_shift;
+    for (int axis = 0; direct && axis < 3; axis++) {
+        shifted.start[axis] += aligner->shift[axis];
+        direct = shifted.start[axis] >= 0 && shifted.start[axis] + shifted.size[axis] <= aligner->source->shape[axis];
+    }
+    if (!(direct ? cube_read(aligner->source, &shifted, voxels, err) : resample(aligner, region, voxels, err)))
+        return false;
+    if (aligner->how == ALIGN_MASK)
+        for (size_t i = 0, count = region_voxels(region); i < count; i++)
+            voxels[i] = isnan(voxels[i]) ? 0 : voxels[i];
+    return true;
+}
+
+static void aligner_close(void *context)
+{
+    struct aligner *aligner = context;
+    cube_unref(aligner->source);
+    cube_unref(aligner->onto);
+    g_free(aligner->placement.table);
+    g_free(aligner->placement.channels);
+    g_free(aligner);
+}
+
+static bool find_shift(const struct placement *placement, int shift[3])
+{
+    const double(*affine)[3] = placement->affine;
+    const double offsets[3] = {affine[0][2], affine[1][2], placement->channels[0]};
+    if (placement->table || affine[0][0] != 1 || affine[0][1] != 0 || affine[1][0] != 0 || affine[1][1] != 1)
+        return false;
+    for (int z = 0; z < placement->onto->shape[2]; z++)
+        if (placement->channels[z] != offsets[2] + z)
+            return false;
+    for (int axis = 0; axis < 3; axis++) {
+        shift[axis] = (int)offsets[axis];
+        if (shift[axis] != offsets[axis])
+            return false;
+    }
+    return true;
+}
+
+struct cube *cube_align(struct cube *source, struct cube *onto, enum align_method how, struct error *err)
+{
+    struct aligner *aligner = g_new(struct aligner, 1);
+    *aligner = (struct aligner){cube_ref(source), cube_ref(onto), how, .placement = {.source = source, .onto = onto}};
+    struct cube *result = cube_create_like(onto, (struct cube_reader){aligner_read, aligner_close, aligner});
+    cube_copy_labels(result, source);
+    if (!placement_match_sky(&aligner->placement, result, err) ||
+        !placement_match_channels(&aligner->placement, how, result, err)) {
+        cube_unref(result);
+        return NULL;
+    }
+    aligner->is_shift = find_shift(&aligner->placement, aligner->shift);
+    if (how == ALIGN_LINE && g_ascii_strcasecmp(source->unit, onto->unit) != 0)
+        cube_note(result, "The cubes have different units, '%s' and '%s'; no conversion is made.", onto->unit,
+                  source->unit);
+    return result;
+}

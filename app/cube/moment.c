@@ -1,0 +1,149 @@
+#include "cube/moment.h"
+
+#include "base/job.h"
+#include "cube/pieces.h"
+#include "cube/world_parts.h"
+
+#include <float.h>
+
+/* Velocities count from that of the pixel's first voxel, so that a narrow line far from zero keeps its width. */
+struct sums {
+    double origin;
+    double power[3];
+    bool started;
+};
+
+struct run {
+    const struct moment_desc *desc;
+    struct pieces pieces;
+    float *pixels;
+};
+
+static double axis_value(const struct spectrum *spectrum, double z)
+{
+    if (!spectrum)
+        return z;
+    return spectrum_has_velocity(spectrum) ? spectrum_velocity_kms(spectrum, z)
+                                           : spectrum_value(spectrum, z) / spectrum->unit_si;
+}
+
+/* "Jy/beam km/s" would be read as dividing by km, so each division becomes a negative power. */
+static char *as_factor(const char *unit)
+{
+    /* AIPS wrote units in capitals, which other programs no longer understand. */
+    g_auto(GStrv) terms = g_strsplit(g_ascii_strcasecmp(unit, "Jy/beam") == 0 ? "Jy/beam" : unit, "/", -1);
+    GString *product = g_string_new(terms[0]);
+    for (int i = 1; terms[0] && terms[i]; i++) {
+        const char *name = g_strstrip(terms[i]);
+        int letters = (int)strspn(name, G_CSET_a_2_z G_CSET_A_2_Z);
+        const char *power = name + letters + strspn(name + letters, "^*");
+        if (letters == 0 || power[strspn(power, G_CSET_DIGITS)]) {
+            g_string_printf(product, "(%s)", unit);
+            break;
+        }
+        g_string_append_printf(product, " %.*s-%s", letters, name, *power ? power : "1");
+    }
+    return g_string_free(product, false);
+}
+
+static void name_unit(const struct moment_desc *desc, struct moment_map *map)
+{
+    const struct spectrum *spectrum = spectrum_of(desc->cube->world);
+    const char *axis = !spectrum ? "chan" : spectrum_has_velocity(spectrum) ? "km/s" : spectrum->unit;
+    g_autofree char *data = as_factor(desc->order == 0 ? desc->cube->unit : "");
+    g_snprintf(map->unit, sizeof map->unit, "%s %s", data, axis);
+    g_strstrip(map->unit);
+}
+
+/* Limits are rounded as the voxels were, so that a voxel that equals one is kept. */
+static float as_voxel(double limit)
+{
+    return (float)CLAMP(limit, -FLT_MAX, FLT_MAX);
+}
+
+/* Reads a piece with every voxel that does not count made blank. */
+static bool read_selected(const struct moment_desc *desc, const struct region *region, float *voxels, float *scratch,
+                          struct error *err)
+{
+    size_t count = region_voxels(region);
+    float min = as_voxel(desc->min), max = as_voxel(desc->max);
+    const float *tested = desc->smoothed == desc->cube ? voxels : scratch;
+    if (!cube_read(desc->cube, region, voxels, err) ||
+        (tested == scratch && !cube_read(desc->smoothed, region, scratch, err)))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        voxels[i] = (tested[i] >= min) & (tested[i] <= max) ? voxels[i] : NAN;
+    if (!desc->mask)
+        return true;
+    if (!cube_read(desc->mask, region, scratch, err))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        voxels[i] = (scratch[i] > 0) != desc->outside_mask ? voxels[i] : NAN;
+    return true;
+}
+
+static void add_channel(const struct spectrum *spectrum, int z, const float *voxels, size_t count, struct sums *sums)
+{
+    double position = axis_value(spectrum, z),
+           width = fabs(axis_value(spectrum, z + 0.5) - axis_value(spectrum, z - 0.5));
+    for (size_t i = 0; i < count; i++) {
+        if (isnan(voxels[i]))
+            continue;
+        if (!sums[i].started)
+            sums[i] = (struct sums){.origin = position, .started = true};
+        double weight = voxels[i] * width, offset = position - sums[i].origin;
+        sums[i].power[0] += weight;
+        sums[i].power[1] += weight * offset;
+        sums[i].power[2] += weight * offset * offset;
+    }
+}
+
+static float finish_pixel(const struct sums *sums, int order)
+{
+    double mean = sums->power[1] / sums->power[0];
+    double value = order == 0   ? sums->power[0]
+                   : order == 1 ? sums->origin + mean
+                                : sqrt(sums->power[2] / sums->power[0] - mean * mean);
+    return sums->started && fabs(value) <= FLT_MAX ? (float)value : NAN;
+}
+
+static bool sum_band(void *context, size_t band, int worker G_GNUC_UNUSED, struct error *err)
+{
+    const struct run *run = context;
+    const struct pieces *pieces = &run->pieces;
+    const struct cube *cube = run->desc->cube;
+    struct region region = pieces_region(pieces, band);
+    size_t width = (size_t)region.size[0], area = width * (size_t)region.size[1];
+    g_autofree struct sums *sums = g_new0(struct sums, area);
+    g_autofree float *voxels = g_new(float, 2 * pieces_voxels(pieces));
+    for (size_t piece = band; piece < pieces_count(pieces); piece += (size_t)pieces->bands) {
+        region = pieces_region(pieces, piece);
+        if (!read_selected(run->desc, &region, voxels, voxels + pieces_voxels(pieces), err))
+            return false;
+        for (int z = 0; z < region.size[2]; z++)
+            add_channel(spectrum_of(cube->world), region.start[2] + z, voxels + (size_t)z * area, area, sums);
+    }
+    float *corner = run->pixels + (size_t)region.start[1] * (size_t)cube->shape[0] + region.start[0];
+    for (size_t i = 0; i < area; i++)
+        corner[i / width * (size_t)cube->shape[0] + i % width] = finish_pixel(&sums[i], run->desc->order);
+    return true;
+}
+
+bool moment_compute(const struct moment_desc *desc, struct moment_map *map, struct error *err)
+{
+    size_t count = (size_t)desc->cube->shape[0] * (size_t)desc->cube->shape[1];
+    g_autofree float *pixels = g_try_new(float, count);
+    if (!pixels)
+        return error_set(err, "not enough memory for a map of %zu pixels", count);
+    for (size_t i = 0; i < count; i++)
+        pixels[i] = NAN;
+    struct run run = {desc, pieces_plan(desc->smoothed, desc->crop), pixels};
+    if (!parallel_for((size_t)run.pieces.bands, sum_band, &run, NULL, err))
+        return false;
+    *map = (struct moment_map){0};
+    for (size_t i = 0; i < count; i++)
+        map->filled += isnan(pixels[i]) ? 0 : 1;
+    map->pixels = g_steal_pointer(&pixels);
+    name_unit(desc, map);
+    return true;
+}
