@@ -45,3 +45,17 @@ struct number_text number_format(double number)
     }
     return result;
 }
+
+bool sizes_parse(const char *text, int count, int max, int *sizes)
+{
+    g_auto(GStrv) parts = g_strsplit_set(text, "xX,", -1);
+    if (g_strv_length(parts) != (guint)count)
+        return false;
+    for (int i = 0; i < count; i++) {
+        gint64 size;
+        if (!g_ascii_string_to_signed(g_strstrip(parts[i]), 10, 1, max, &size, NULL))
+            return false;
+        sizes[i] = (int)size;
+    }
+    return true;
+}

@@ -20,3 +20,6 @@ struct number_text {
 };
 /* The shortest text that reads back as exactly this number. */
 struct number_text number_format(double number);
+
+/* Reads exactly `count` whole numbers from 1 to `max`, with an x or a comma between them. */
+bool sizes_parse(const char *text, int count, int max, int *sizes);

@@ -1,0 +1,21 @@
+#include "base/memory.h"
+
+#include <sys/mman.h>
+
+void *memory_take_large(size_t bytes, struct error *err)
+{
+    void *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (memory == MAP_FAILED) {
+        error_set(err, "not enough memory for %zu MB of voxels", bytes >> 20);
+        return NULL;
+    }
+    /* Page faults would otherwise cost as much as reading the file. */
+    madvise(memory, bytes, MADV_HUGEPAGE);
+    return memory;
+}
+
+void memory_release_large(void *memory, size_t bytes)
+{
+    if (memory)
+        munmap(memory, bytes);
+}

@@ -1,0 +1,61 @@
+#include "base/log.h"
+#include "cli/options.h"
+
+#include <signal.h>
+#include <stdio.h>
+
+static const struct subcommand subcommands[] = {
+    {"model", "NAME -o OUT.fits [--seed N] [--shape XxYxZ]", "write a generated cube", "oep", "@o", model_run},
+};
+
+static void print_help(void)
+{
+    printf("Vitrine shows 3D data cubes in a window, in stereo or in a headset.\n\n");
+    for (const struct subcommand *subcommand = subcommands; subcommand < subcommands + G_N_ELEMENTS(subcommands);
+         subcommand++)
+        printf("  vitrine %s%s%s\n      %s\n", subcommand->name, *subcommand->name ? " " : "", subcommand->usage,
+               subcommand->help);
+    printf("\nSOURCE is a FITS file, a dataset file (.cfg) or the name of a bundled dataset, such as galaxy.\n\n");
+    options_print_help();
+}
+
+static bool answer_question(int argc, char **argv)
+{
+    for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++) {
+        if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0)
+            print_help();
+        else if (strcmp(argv[i], "--version") == 0)
+            puts("vitrine " VITRINE_VERSION);
+        else
+            continue;
+        return true;
+    }
+    return false;
+}
+
+int main(int argc, char **argv)
+{
+    if (answer_question(argc, argv))
+        return EXIT_DONE;
+    /* A terminal or a pipe that has gone away must not end a show. */
+    signal(SIGPIPE, SIG_IGN);
+    const struct subcommand *subcommand = &subcommands[0];
+    for (size_t i = 0; i < G_N_ELEMENTS(subcommands) && argc > 1; i++)
+        if (*argv[1] && strcmp(argv[1], subcommands[i].name) == 0)
+            subcommand = &subcommands[i];
+    int skipped = *subcommand->name ? 1 : 0;
+
+    struct options options = {0};
+    struct error err;
+    enum exit_status status = options_parse(subcommand, argc - skipped, argv + skipped, &options, &err);
+    if (status == EXIT_DONE && !subcommand->run(&options, &err))
+        status = EXIT_FAILED;
+    if (status == EXIT_DONE && (fflush(stdout) != 0 || ferror(stdout))) {
+        error_set(&err, "cannot write to standard output");
+        status = EXIT_FAILED;
+    }
+    if (status != EXIT_DONE)
+        log_line("%s", err.message);
+    options_clear(&options);
+    return (int)status;
+}

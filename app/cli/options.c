@@ -1,0 +1,153 @@
+#include "cli/options.h"
+
+#include "base/text.h"
+#include "show/dataset.h"
+#include "show/model_text.h"
+
+#include <getopt.h>
+#include <stdio.h>
+
+enum { LARGEST_SIDE = 16384, MOST_FRAMES = 1000000 };
+
+static const struct {
+    const char *name, *argument;
+    char letter;
+    const char *help;
+} table[] = {
+    {"set", "NAME=VALUE", 's', "change a setting; repeatable ('vitrine reference' lists them)"},
+    {"size", "WxH", 'z', "the whole output image, or the window"},
+    {"display", "KIND", 'd', "auto, window, headset or offscreen"},
+    {"socket", "PATH", 'k', "where the console finds the renderer"},
+    {"datasets", "FOLDER", 'f', "offer this folder's cubes and dataset files in the console; repeatable"},
+    {"output", "FILE", 'o', "the file to write (also -o)"},
+    {"json", NULL, 'j', "print JSON"},
+    {"frames", "N", 'n', "how many frames to time"},
+    {"order", "0|1|2", 'r', "which moment"},
+    {"seed", "N", 'e', "which random numbers a model gets"},
+    {"shape", "XxYxZ", 'p', "a model's size in voxels"},
+};
+
+void options_print_help(void)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(table); i++) {
+        g_autofree char *form = g_strjoin(" ", table[i].name, table[i].argument, NULL);
+        printf("  --%-18s %s\n", form, table[i].help);
+    }
+    printf("  --help, --version\n");
+}
+
+static const char *name_of(int letter)
+{
+    size_t i = 0;
+    while (table[i].letter != letter)
+        i++;
+    return table[i].name;
+}
+
+static bool take_display(const char *text, struct options *options, struct error *err)
+{
+    static const char *const kinds[] = {"auto", "window", "headset", "offscreen"};
+    for (options->display = 0; options->display < G_N_ELEMENTS(kinds); options->display++)
+        if (strcmp(kinds[options->display], text) == 0)
+            return true;
+    return error_set(err, "--display is auto, window, headset or offscreen, not '%s'", text);
+}
+
+/* A file that a setting names is found from where the program was started, whatever happens later. */
+static bool take_setting(const char *assignment, struct patch *patch, struct error *err)
+{
+    const struct setting *setting = patch_assign(patch, assignment, err);
+    if (!setting || setting->type != SETTING_SOURCE || !*(const char *)setting_member(setting, &patch->values))
+        return setting != NULL;
+    g_autofree char *source = dataset_resolve_source(setting_member(setting, &patch->values), NULL);
+    return setting_parse(setting, source, &patch->values, err);
+}
+
+static bool take(int letter, const char *text, struct options *options, struct error *err)
+{
+    switch (letter) {
+    case 's':
+        return take_setting(text, &options->settings, err);
+    case 'z':
+        return sizes_parse(text, 2, LARGEST_SIDE, options->size) ||
+               error_set(err, "--size is WxH, each from 1 to %d, not '%s'", LARGEST_SIDE, text);
+    case 'd':
+        return take_display(text, options, err);
+    case 'n':
+        return sizes_parse(text, 1, MOST_FRAMES, &options->frames) ||
+               error_set(err, "--frames is a whole number from 1 to %d, not '%s'", MOST_FRAMES, text);
+    case 'r':
+        options->order = text[0] - '0';
+        return (strlen(text) == 1 && strchr("012", text[0])) || error_set(err, "--order is 0, 1 or 2, not '%s'", text);
+    case 'e':
+        return model_parse_seed(text, &options->seed, err);
+    case 'p':
+        return model_parse_shape(text, options->shape, err);
+    case 'k':
+        options->socket_path = text;
+        return true;
+    case 'f':
+        g_ptr_array_add(options->dataset_folders, g_canonicalize_filename(text, NULL));
+        return g_file_test(text, G_FILE_TEST_IS_DIR) || error_set(err, "--datasets: %s is not a folder", text);
+    case 'o':
+        options->output = text;
+        return true;
+    default:
+        options->json = true;
+        return true;
+    }
+}
+
+static bool check_complete(const struct subcommand *subcommand, const bool *seen, int extra_count, char **extra,
+                           struct error *err)
+{
+    if (extra_count > 1)
+        return error_set(err, "one source at a time, but got '%s' and '%s'", extra[0], extra[1]);
+    for (const char *letter = subcommand->required; *letter; letter++) {
+        if (*letter == '@' && extra_count == 0)
+            return error_set(err, "usage: vitrine %s %s", subcommand->name, subcommand->usage);
+        if (*letter != '@' && !seen[(int)*letter])
+            return error_set(err, "%s needs --%s", subcommand->name, name_of(*letter));
+    }
+    return true;
+}
+
+enum exit_status options_parse(const struct subcommand *subcommand, int argc, char **argv, struct options *options,
+                               struct error *err)
+{
+    struct option known[G_N_ELEMENTS(table) + 1] = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(table); i++)
+        known[i] =
+            (struct option){table[i].name, table[i].argument ? required_argument : no_argument, NULL, table[i].letter};
+    options->dataset_folders = g_ptr_array_new_with_free_func(g_free);
+    bool seen[128] = {0};
+    for (int letter; (letter = getopt_long(argc, argv, ":o:", known, NULL)) != -1; seen[letter] = true) {
+        if (letter == '?' || letter == ':')
+            error_set(err, letter == '?' ? "unknown option '%s'" : "%s needs a value", argv[optind - 1]);
+        else if (!strchr(subcommand->accepted, letter))
+            error_set(err, "--%s does not apply to %s", name_of(letter),
+                      *subcommand->name ? subcommand->name : "the live renderer");
+        else if (take(letter, optarg, options, err))
+            continue;
+        return EXIT_USAGE;
+    }
+    options->source = optind < argc ? argv[optind] : NULL;
+    return check_complete(subcommand, seen, argc - optind, argv + optind, err) ? EXIT_DONE : EXIT_USAGE;
+}
+
+void options_clear(struct options *options)
+{
+    g_ptr_array_unref(options->dataset_folders);
+}
+
+bool options_scene(const struct options *options, struct scene *scene, struct error *err)
+{
+    struct dataset *dataset = dataset_read(options->source, err);
+    if (!dataset)
+        return false;
+    *scene = scene_default();
+    scene->quality = QUALITY_EXACT;
+    dataset_enter(dataset, &options->settings, scene);
+    dataset_destroy(dataset);
+    return true;
+}

@@ -1,0 +1,50 @@
+/* The command line, and the subcommands that it leads to. */
+#pragma once
+
+#include "display/display.h"
+#include "scene/patch.h"
+
+#include <glib.h>
+
+enum exit_status { EXIT_DONE, EXIT_FAILED, EXIT_USAGE };
+
+struct options {
+    const char *source; /* NULL if none was given */
+    const char *output;
+    const char *socket_path;
+    struct patch settings;
+    GPtrArray *dataset_folders;
+    enum display_kind display;
+    int size[2]; /* 0 if not given */
+    int frames;
+    int order;
+    uint64_t seed;
+    int shape[3];
+    bool json;
+};
+
+struct subcommand {
+    const char *name;
+    const char *usage, *help;
+    const char *accepted, *required; /* options, by their letters in options.c; '@' requires a source */
+    bool (*run)(const struct options *options, struct error *err);
+};
+
+/* Reads the arguments that follow the subcommand's name. Returns EXIT_DONE, or the status to leave with. */
+enum exit_status options_parse(const struct subcommand *subcommand, int argc, char **argv, struct options *options,
+                               struct error *err);
+void options_clear(struct options *options);
+void options_print_help(void);
+
+/* The scene that the source and the --set options describe. Reads a dataset file, but no cube. */
+bool options_scene(const struct options *options, struct scene *scene, struct error *err);
+
+/* Each is in the file of its name. */
+bool live_run(const struct options *options, struct error *err);
+bool render_run(const struct options *options, struct error *err);
+bool info_run(const struct options *options, struct error *err);
+bool moment_run(const struct options *options, struct error *err);
+bool bench_run(const struct options *options, struct error *err);
+bool check_run(const struct options *options, struct error *err);
+bool model_run(const struct options *options, struct error *err);
+bool reference_run(const struct options *options, struct error *err);

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "scene/scene.h"
+
+/* "auto", then each map, then NULL. */
+extern const char *const colormap_names[];
+
+/* The index in colormap_names of the map that this look is drawn with; never auto. */
+int colormap_of_look(const struct look *look);
+
+/* sRGB-encoded red, green and blue from 0 to 1, for t from 0 to 1. */
+void colormap_color(int colormap, double t, double rgb[3]);

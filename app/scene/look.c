@@ -1,0 +1,80 @@
+#include "scene/look.h"
+
+static int taps_of_width(enum smooth_width width, enum smooth smooth)
+{
+    if (width == WIDTH_AUTO)
+        return smooth >= SMOOTH_GAUSS5 ? 5 + 4 * (int)(smooth - SMOOTH_GAUSS5) : 1;
+    return 1 + 4 * (int)(width - WIDTH_OFF);
+}
+
+bool look_gaussian_taps(const struct look *look, int taps[3])
+{
+    taps[0] = taps[1] = taps_of_width(look->smooth_sky, look->smooth);
+    taps[2] = taps_of_width(look->smooth_spectral, look->smooth);
+    return taps[0] > 1 || taps[2] > 1;
+}
+
+int look_box_samples(const struct look *look)
+{
+    return look->smooth <= SMOOTH_BOX11 ? 1 + 2 * (int)look->smooth : 1;
+}
+
+struct region look_crop(const struct look *look, const struct cube *cube)
+{
+    struct region region = cube_region(cube);
+    for (int axis = 0; axis < 3; axis++) {
+        if (isnan(look->crop[axis][0]))
+            continue;
+        region.start[axis] = (int)fmin(look->crop[axis][0], cube->shape[axis]);
+        region.size[axis] = (int)fmin(look->crop[axis][1] + 1, cube->shape[axis]) - region.start[axis];
+    }
+    return region;
+}
+
+struct transform look_voxel_to_scene(const struct look *look, const struct cube *cube)
+{
+    double pixel = 1 / fmax(cube->shape[0], cube->shape[1] * cube->pixel_aspect);
+    double channel = look->depth / cube->shape[2];
+    vec3 scale = vec3_of(pixel, pixel * cube->pixel_aspect, cube->depth_reversed ? channel : -channel), origin;
+    for (int axis = 0; axis < 3; axis++)
+        origin.at[axis] = -scale.at[axis] * (cube->shape[axis] - 1) / 2;
+    return transform_scaling(scale, origin);
+}
+
+struct plane look_slice_plane(const struct look *look, const struct cube *cube)
+{
+    if (look->slice == SLICE_CHANNEL) {
+        /* A channel map shows one channel, not a blend of two. */
+        double channel = fmin(floor(look->slice_position * cube->shape[2]), cube->shape[2] - 1);
+        return (struct plane){vec3_of(0, 0, 1), cube->depth_reversed ? cube->shape[2] - 1 - channel : channel};
+    }
+    double angle = radians(look->slice_angle_deg);
+    vec3 normal = vec3_of(-sin(angle), cos(angle) * cube->pixel_aspect, 0);
+    double width = fabs(normal.x) * (cube->shape[0] - 1) + fabs(normal.y) * (cube->shape[1] - 1);
+    double centre = (normal.x * (cube->shape[0] - 1) + normal.y * (cube->shape[1] - 1)) / 2;
+    return (struct plane){normal, centre + (look->slice_position - 0.5) * width};
+}
+
+double stretch_apply(enum stretch stretch, double u)
+{
+    switch (stretch) {
+    case STRETCH_SQRT:
+        return sqrt(u);
+    case STRETCH_SQUARE:
+        return u * u;
+    case STRETCH_LOG:
+        return log1p(1000 * u) / log(1001);
+    case STRETCH_ASINH:
+        return asinh(10 * u) / asinh(10);
+    default:
+        return u;
+    }
+}
+
+double stretch_invert(enum stretch stretch, double stretched)
+{
+    double low = 0, high = 1;
+    for (int i = 0; i < 50; i++)
+        *(stretch_apply(stretch, (low + high) / 2) < stretched ? &low : &high) = (low + high) / 2;
+    return (low + high) / 2;
+}

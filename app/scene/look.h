@@ -1,0 +1,26 @@
+/* What a look's settings come to for a particular cube. */
+#pragma once
+
+#include "cube/cube.h"
+#include "scene/scene.h"
+
+/* Taps of the Gaussian along x, y and z; 1 where there is none. Returns whether there is any. */
+bool look_gaussian_taps(const struct look *look, int taps[3]);
+/* Samples in the mean along the ray; 1 where there is none. */
+int look_box_samples(const struct look *look);
+
+/* The voxels that the crop keeps. It is empty if the crop misses the cube. */
+struct region look_crop(const struct look *look, const struct cube *cube);
+
+/* From voxel indices to the scene, in which the cube is centred on the origin and the front view looks along -z. */
+struct transform look_voxel_to_scene(const struct look *look, const struct cube *cube);
+
+/* The points p, in voxel indices, with dot(normal, p) = offset. */
+struct plane {
+    vec3 normal;
+    double offset;
+};
+struct plane look_slice_plane(const struct look *look, const struct cube *cube);
+
+double stretch_apply(enum stretch stretch, double u);
+double stretch_invert(enum stretch stretch, double stretched);

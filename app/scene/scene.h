@@ -1,0 +1,80 @@
+/* The state: one plain value with no pointers. A frame is a function of it and of a list of views.
+ * Each member that a user can change has a row in scene/table.c, which also gives its meaning. */
+#pragma once
+
+#include "scene/level.h"
+#include "scene/view.h"
+
+enum { SOURCE_BYTES = 1024, WORD_BYTES = 72 };
+
+enum transfer { TRANSFER_MIP, TRANSFER_AVIP, TRANSFER_MEAN, TRANSFER_MIN, TRANSFER_FIRST, TRANSFER_SURFACE };
+enum color { COLOR_INTENSITY, COLOR_VELOCITY, COLOR_POSITION, COLOR_SIGMA };
+enum threshold_mode { THRESHOLD_CLIP, THRESHOLD_SCALE };
+enum stretch { STRETCH_LINEAR, STRETCH_SQRT, STRETCH_SQUARE, STRETCH_LOG, STRETCH_ASINH };
+enum smooth { SMOOTH_OFF, SMOOTH_BOX3, SMOOTH_BOX11 = SMOOTH_BOX3 + 4, SMOOTH_GAUSS5, SMOOTH_GAUSS9, SMOOTH_GAUSS13 };
+enum smooth_width { WIDTH_AUTO, WIDTH_OFF, WIDTH_GAUSS5, WIDTH_GAUSS9, WIDTH_GAUSS13 };
+enum signal { SIGNAL_POSITIVE, SIGNAL_NEGATIVE };
+enum sampling { SAMPLING_LINEAR, SAMPLING_NEAREST };
+enum mask { MASK_OFF, MASK_INSIDE, MASK_OUTSIDE };
+enum ratio { RATIO_OFF, RATIO_RAY, RATIO_VOXEL };
+enum slice { SLICE_OFF, SLICE_CHANNEL, SLICE_PV };
+enum slice_volume { SLICE_VOLUME_BEHIND, SLICE_VOLUME_ALL, SLICE_VOLUME_NONE };
+enum stereo { STEREO_OFF, STEREO_LEFT, STEREO_RIGHT, STEREO_SIDE_BY_SIDE, STEREO_TOP_BOTTOM, STEREO_ANAGLYPH };
+enum quality { QUALITY_EXACT, QUALITY_AUTO };
+enum toggle { TOGGLE_OFF, TOGGLE_ON };
+
+/* Names the data of a look. */
+struct data_key {
+    char source[SOURCE_BYTES]; /* empty until something has been opened */
+    int revision;              /* grows with each opening, so that a file that has changed is read again */
+    char hdu[WORD_BYTES], stokes[WORD_BYTES];
+    char ratio_with[SOURCE_BYTES], mask_with[SOURCE_BYTES];
+};
+
+/* Everything that decides how the data looks from any side. NaN in a number stands for its word, such as auto. */
+struct look {
+    struct data_key data;
+    double depth;
+    enum transfer transfer;
+    enum color color;
+    int colormap; /* 0 is auto; scene/colormap.h */
+    enum toggle opaque;
+    double opacity;
+    struct level threshold_min, threshold_max, white;
+    enum threshold_mode threshold_mode;
+    enum stretch stretch;
+    enum signal signal;
+    enum sampling sampling;
+    enum smooth smooth;
+    enum smooth_width smooth_sky, smooth_spectral;
+    enum mask mask;
+    enum ratio ratio;
+    struct level ratio_threshold;
+    double ratio_min, ratio_max;
+    double crop[3][2];
+    enum slice slice;
+    enum slice_volume slice_volume;
+    double slice_position, slice_angle_deg;
+};
+
+/* The scene's placement in the room, in the terms that users set it in (scene/camera.h). */
+struct camera {
+    double target[3];
+    double azimuth_deg, elevation_deg, roll_deg;
+    double distance;
+    double fov_deg;
+    enum projection projection;
+};
+
+struct scene {
+    struct look look;
+    struct look previous; /* what `look` is dissolving from */
+    double previous_mix;  /* its share of the picture; 0 outside a dissolve */
+    struct camera camera;
+    enum stereo stereo;
+    double stereo_separation;
+    enum toggle overlay;
+    double dimmer;
+    enum quality quality;
+    enum toggle skip;
+};

@@ -1,0 +1,136 @@
+/* Finding, copying, comparing and blending settings. Their text is in setting_text.c. */
+#include "scene/setting.h"
+
+#include "base/suggest.h"
+
+#include <glib.h>
+
+const struct setting *setting_find(const char *name, struct error *err)
+{
+    struct suggestion suggestion = {.typed = name};
+    for (const struct setting *setting = settings; setting->name; setting++) {
+        if (strcmp(setting->name, name) == 0)
+            return setting;
+        suggestion_offer(&suggestion, setting->name);
+    }
+    suggestion_refuse(&suggestion, "setting", err);
+    return NULL;
+}
+
+void *setting_member(const struct setting *setting, const struct scene *scene)
+{
+    return (char *)scene + setting->offset;
+}
+
+static int number_count(const struct setting *setting)
+{
+    return setting->type == SETTING_NUMBER ? 1 : setting->count;
+}
+
+static size_t member_size(const struct setting *setting)
+{
+    switch (setting->type) {
+    case SETTING_CHOICE:
+        return sizeof(int);
+    case SETTING_LEVEL:
+        return sizeof(struct level);
+    case SETTING_WORD:
+        return WORD_BYTES;
+    case SETTING_SOURCE:
+        return SOURCE_BYTES;
+    default:
+        return (size_t)number_count(setting) * sizeof(double);
+    }
+}
+
+void setting_copy(const struct setting *setting, const struct scene *from, struct scene *to)
+{
+    memmove(setting_member(setting, to), setting_member(setting, from), member_size(setting));
+}
+
+static bool members_equal(const struct setting *setting, const void *a, const void *b)
+{
+    if (setting->type == SETTING_LEVEL) {
+        const struct level *first = a, *second = b;
+        return first->kind == second->kind && first->amount == second->amount;
+    }
+    if (setting->type == SETTING_WORD || setting->type == SETTING_SOURCE)
+        return strcmp(a, b) == 0;
+    return memcmp(a, b, member_size(setting)) == 0;
+}
+
+bool setting_equal(const struct setting *setting, const struct scene *a, const struct scene *b)
+{
+    return members_equal(setting, setting_member(setting, a), setting_member(setting, b));
+}
+
+bool setting_is_of_look(const struct setting *setting)
+{
+    return setting->offset - offsetof(struct scene, look) < sizeof(struct look);
+}
+
+static double blend_number(const struct setting *setting, double a, double b, double fraction)
+{
+    if (setting->flags & SETTING_STEPS_BY_RATIO && a > 0 && b > 0)
+        return a * pow(b / a, fraction);
+    double between = a + (b - a) * fraction;
+    return setting->flags & SETTING_WHOLE_RANGE ? round(between) : between;
+}
+
+bool setting_blend(const struct setting *setting, const struct scene *a, const struct scene *b, double fraction,
+                   struct scene *out)
+{
+    if (setting->type == SETTING_LEVEL) {
+        const struct level *from = setting_member(setting, a), *to = setting_member(setting, b);
+        if (from->kind != to->kind || to->kind < LEVEL_DATA)
+            return false;
+        *(struct level *)setting_member(setting, out) =
+            (struct level){to->kind, blend_number(setting, from->amount, to->amount, fraction)};
+        return true;
+    }
+    if (setting->type != SETTING_NUMBER && setting->type != SETTING_NUMBERS)
+        return false;
+    const double *from = setting_member(setting, a), *to = setting_member(setting, b);
+    if (isnan(*from) || isnan(*to))
+        return false;
+    double *between = setting_member(setting, out);
+    for (int i = 0; i < number_count(setting); i++)
+        between[i] = blend_number(setting, from[i], to[i], fraction);
+    return true;
+}
+
+struct scene scene_default(void)
+{
+    struct scene scene = {0};
+    struct error err;
+    for (const struct setting *setting = settings; setting->name; setting++)
+        if (!setting_parse(setting, setting->default_text, &scene, &err))
+            g_error("%s", err.message);
+    return scene;
+}
+
+bool data_key_equal(const struct data_key *a, const struct data_key *b)
+{
+    return a->revision == b->revision && strcmp(a->source, b->source) == 0 && strcmp(a->hdu, b->hdu) == 0 &&
+           strcmp(a->stokes, b->stokes) == 0 && strcmp(a->ratio_with, b->ratio_with) == 0 &&
+           strcmp(a->mask_with, b->mask_with) == 0;
+}
+
+bool look_equal(const struct look *a, const struct look *b)
+{
+    for (const struct setting *setting = settings; setting->name; setting++) {
+        size_t offset = setting->offset - offsetof(struct scene, look);
+        if (setting_is_of_look(setting) && !members_equal(setting, (const char *)a + offset, (const char *)b + offset))
+            return false;
+    }
+    return data_key_equal(&a->data, &b->data);
+}
+
+bool scene_equal(const struct scene *a, const struct scene *b)
+{
+    for (const struct setting *setting = settings; setting->name; setting++)
+        if (!setting_equal(setting, a, b))
+            return false;
+    return data_key_equal(&a->look.data, &b->look.data) && a->previous_mix == b->previous_mix &&
+           (a->previous_mix == 0 || look_equal(&a->previous, &b->previous));
+}

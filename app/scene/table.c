@@ -1,0 +1,117 @@
+/* Every setting, declared once. */
+#include "scene/colormap.h"
+#include "scene/setting.h"
+
+#include <assert.h>
+
+#define WORDS(...)                                                                                                     \
+    .choices = (const char *const[])                                                                                   \
+    {                                                                                                                  \
+        __VA_ARGS__, NULL                                                                                              \
+    }
+#define CHOICE(member) SETTING_CHOICE, offsetof(struct scene, member)
+#define NUMBER(member) SETTING_NUMBER, offsetof(struct scene, member)
+#define NUMBERS(member) SETTING_NUMBERS, offsetof(struct scene, member)
+#define LEVEL(member) SETTING_LEVEL, offsetof(struct scene, member)
+#define WORD(member) SETTING_WORD, offsetof(struct scene, member)
+#define SOURCE(member) SETTING_SOURCE, offsetof(struct scene, member)
+
+#define CROP WORDS("all"), .count = 2, .max = 1e9, .flags = SETTING_OF_DATASET | SETTING_WHOLE_RANGE
+#define FILE_CHOICE .flags = SETTING_LOADS_DATA | SETTING_OF_DATASET
+#define WIDTHS WORDS("auto", "off", "gauss5", "gauss9", "gauss13")
+
+const struct setting settings[] = {
+    {"transfer", CHOICE(look.transfer), "avip", "How the samples along a ray become a pixel",
+     WORDS("mip", "avip", "mean", "min", "first", "surface")},
+    {"color", CHOICE(look.color), "velocity", "What the colour shows",
+     WORDS("intensity", "velocity", "position", "sigma")},
+    {"colormap", CHOICE(look.colormap), "auto", "The colours; auto suits the colouring", .choices = colormap_names},
+    {"opacity", NUMBER(look.opacity), "auto", "For avip, the opacity of one voxel at full brightness", WORDS("auto"),
+     .max = 1000, .step = 1.25, .flags = SETTING_STEPS_BY_RATIO},
+    {"opaque", CHOICE(look.opaque), "off", "Show velocity and position colours at full strength, however faint the gas",
+     WORDS("off", "on")},
+
+    {"threshold.min", LEVEL(look.threshold_min), "auto", "Samples below this level are discarded",
+     WORDS("none", "auto")},
+    {"threshold.max", LEVEL(look.threshold_max), "none", "Samples above this level are discarded", WORDS("none")},
+    {"threshold.mode", CHOICE(look.threshold_mode), "scale",
+     "Brightness spans the cube's whole range (clip) or the thresholds (scale)", WORDS("clip", "scale")},
+    {"tone.white", LEVEL(look.white), "auto", "The level at which brightness is full", WORDS("none", "auto")},
+    {"tone.stretch", CHOICE(look.stretch), "linear", "The curve from value to brightness",
+     WORDS("linear", "sqrt", "square", "log", "asinh")},
+    {"signal", CHOICE(look.signal), "positive",
+     "Negative flips the sign of every voxel, to show absorption or artefacts", WORDS("positive", "negative")},
+
+    {"smooth", CHOICE(look.smooth), "off", "A mean along the ray (box) or a 3D Gaussian, with its number of taps",
+     WORDS("off", "box3", "box5", "box7", "box9", "box11", "gauss5", "gauss9", "gauss13")},
+    {"smooth.sky", CHOICE(look.smooth_sky), "auto", "The Gaussian across the sky; auto follows smooth", WIDTHS},
+    {"smooth.spectral", CHOICE(look.smooth_spectral), "auto", "The Gaussian along the spectrum; auto follows smooth",
+     WIDTHS},
+    {"sampling", CHOICE(look.sampling), "linear", "Interpolate between voxels, or show each as a block",
+     WORDS("linear", "nearest")},
+
+    {"ratio", CHOICE(look.ratio), "off", "Show the second cube over the first: for each ray, or at each sample",
+     WORDS("off", "ray", "voxel"), .flags = SETTING_OF_DATASET},
+    {"ratio.with", SOURCE(look.data.ratio_with), "none", "The second cube", WORDS("none"), FILE_CHOICE},
+    {"ratio.threshold", LEVEL(look.ratio_threshold), "auto", "The second cube's lower threshold", WORDS("none", "auto"),
+     .flags = SETTING_OF_DATASET},
+    {"ratio.min", NUMBER(look.ratio_min), "0", "The ratio at the bottom of the colour map", .min = -1e30, .max = 1e30,
+     .step = 0.05, .flags = SETTING_OF_DATASET},
+    {"ratio.max", NUMBER(look.ratio_max), "auto", "The ratio at the top of the colour map", WORDS("auto"), .min = -1e30,
+     .max = 1e30, .step = 1.1, .flags = SETTING_OF_DATASET | SETTING_STEPS_BY_RATIO},
+
+    {"mask", CHOICE(look.mask), "off", "Keep what is inside the mask (above 0), or what is outside",
+     WORDS("off", "inside", "outside"), .flags = SETTING_OF_DATASET},
+    {"mask.with", SOURCE(look.data.mask_with), "none", "The mask's file", WORDS("none"), FILE_CHOICE},
+    {"crop.x", NUMBERS(look.crop[0]), "all", "The first and last voxel shown along longitude, from 0", CROP},
+    {"crop.y", NUMBERS(look.crop[1]), "all", "The first and last voxel shown along latitude, from 0", CROP},
+    {"crop.z", NUMBERS(look.crop[2]), "all", "The first and last channel shown, from 0", CROP},
+    {"slice", CHOICE(look.slice), "off", "A plane through the cube: a channel map, or a position-velocity cut",
+     WORDS("off", "channel", "pv")},
+    {"slice.position", NUMBER(look.slice_position), "0.5",
+     "Where the plane is: 0 to 1 across the cube, near to far for a channel", .max = 1, .step = 0.01},
+    {"slice.angle", NUMBER(look.slice_angle_deg), "0",
+     "The direction of a pv cut on the sky, anticlockwise from the x axis", .min = -36000, .max = 36000, .step = 5,
+     .unit = "degrees"},
+    {"slice.volume", CHOICE(look.slice_volume), "behind",
+     "What is drawn with the plane: the gas behind it, all gas, or none", WORDS("behind", "all", "none")},
+
+    {"cube.depth", NUMBER(look.depth), "0.7", "The length of the spectral side; the longer sky side is 1", .min = 0.001,
+     .max = 1000, .step = 1.1, .flags = SETTING_STEPS_BY_RATIO},
+    {"cube.hdu", WORD(look.data.hdu), "auto", "The HDU to read, by name or by number from 0", WORDS("auto"),
+     FILE_CHOICE},
+    {"cube.stokes", WORD(look.data.stokes), "auto", "The Stokes plane to read, by name or by number from 0",
+     WORDS("auto"), FILE_CHOICE},
+
+    {"camera.azimuth", NUMBER(camera.azimuth_deg), "25", "Moves the camera to the right, around the target",
+     .min = -1e9, .max = 1e9, .step = 5, .unit = "degrees"},
+    {"camera.elevation", NUMBER(camera.elevation_deg), "15", "Moves the camera up, around the target", .min = -360,
+     .max = 360, .step = 5, .unit = "degrees"},
+    {"camera.roll", NUMBER(camera.roll_deg), "0", "Turns the picture anticlockwise", .min = -1e9, .max = 1e9, .step = 5,
+     .unit = "degrees"},
+    {"camera.distance", NUMBER(camera.distance), "2.3", "From the camera to the target; it may be inside the cube",
+     .min = 1e-4, .max = 1000, .step = 1.1, .flags = SETTING_STEPS_BY_RATIO},
+    {"camera.target", NUMBERS(camera.target), "0,0,0",
+     "The point looked at: right, up and toward the front view's camera", .count = 3, .min = -1000, .max = 1000},
+    {"camera.fov", NUMBER(camera.fov_deg), "40", "The vertical field of view", .min = 0.1, .max = 170, .step = 2,
+     .unit = "degrees"},
+    {"camera.projection", CHOICE(camera.projection), "perspective",
+     "Parallel is as tall as perspective is at the target", WORDS("perspective", "parallel")},
+
+    {"stereo", CHOICE(stereo), "off", "How the two eyes share a window or an image",
+     WORDS("off", "left", "right", "side-by-side", "top-bottom", "anaglyph"), .flags = SETTING_OF_SITE},
+    {"stereo.separation", NUMBER(stereo_separation), "0.03",
+     "The distance between the eyes, as a fraction of camera.distance", .max = 1, .step = 0.005,
+     .flags = SETTING_OF_SITE},
+    {"overlay", CHOICE(overlay), "on", "Everything drawn besides the data", WORDS("off", "on")},
+    {"dimmer", NUMBER(dimmer), "1", "The brightness of the whole picture; 0 is black", .max = 1, .step = 0.05,
+     .flags = SETTING_OF_SITE},
+    {"quality", CHOICE(quality), "auto",
+     "Always the exact picture, or a coarser one while that is too slow for the display", WORDS("exact", "auto"),
+     .flags = SETTING_OF_SITE},
+    {"skip", CHOICE(skip), "auto", "Skip empty space where that is faster; it never changes the picture",
+     WORDS("off", "auto"), .flags = SETTING_OF_SITE},
+    {0},
+};
+
+static_assert(sizeof settings / sizeof *settings <= SETTINGS_MAX, "raise SETTINGS_MAX");

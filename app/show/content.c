@@ -1,0 +1,133 @@
+#include "show/content.h"
+
+#include "base/file.h"
+#include "cube/align.h"
+
+static const char *source_of(const struct data_key *key, enum role role)
+{
+    return role == ROLE_FIRST ? key->source : role == ROLE_SECOND ? key->ratio_with : key->mask_with;
+}
+
+struct cube *content_open_cube(const struct data_key *key, enum role role, struct cube *first, struct dataset **dataset,
+                               struct progress *progress, struct error *err)
+{
+    struct dataset *described = dataset_read(source_of(key, role), err);
+    if (!described)
+        return NULL;
+    struct dataset_open_desc desc = {.for_ratio = role == ROLE_SECOND, .progress = progress};
+    if (role == ROLE_FIRST || strcmp(described->source, key->source) == 0) {
+        desc.hdu = key->hdu;
+        desc.stokes = key->stokes;
+    }
+    struct cube *cube = dataset_open(described, &desc, err);
+    if (cube && role != ROLE_FIRST) {
+        struct cube *unaligned = cube;
+        cube = cube_align(unaligned, first, role == ROLE_SECOND ? ALIGN_LINE : ALIGN_MASK, err);
+        if (cube)
+            cube->is_model = unaligned->is_model;
+        else
+            error_prefix(err, "%s", described->source);
+        cube_unref(unaligned);
+    }
+    if (cube && dataset)
+        *dataset = g_steal_pointer(&described);
+    dataset_destroy(described);
+    return cube;
+}
+
+static void clear_layer(void *pointer)
+{
+    struct layer *layer = pointer;
+    dataset_destroy(layer->dataset);
+    cube_unref(layer->cube);
+    field_unref(layer->field);
+    distribution_destroy(layer->distribution);
+}
+
+static bool load_layer(struct content *content, enum role role, struct progress *progress, struct error *err)
+{
+    struct layer *layer = content->layers[role] = g_atomic_rc_box_new0(struct layer);
+    struct cube *first = role == ROLE_FIRST ? NULL : content->layers[ROLE_FIRST]->cube;
+    layer->cube = content_open_cube(&content->key, role, first, &layer->dataset, progress, err);
+    if (!layer->cube)
+        return false;
+    struct field_desc desc = {.cube = layer->cube, .progress = progress};
+    if (role == ROLE_MASK)
+        desc.encoding = (struct encoding){0, 0x1p100f}; /* only the sign matters, and no value may round to 0 */
+    if (!field_load(&desc, &layer->field, &layer->distribution, err))
+        return false;
+    return layer->distribution->count || error_set(err, "%s: every voxel is blank%s", layer->dataset->source,
+                                                   first ? " where the cubes overlap" : "");
+}
+
+static bool layer_is_unchanged(const struct data_key *key, const struct data_key *before, enum role role)
+{
+    struct data_key relevant = *before;
+    g_strlcpy(relevant.ratio_with, key->ratio_with, SOURCE_BYTES);
+    g_strlcpy(relevant.mask_with, key->mask_with, SOURCE_BYTES);
+    return data_key_equal(key, &relevant) && strcmp(source_of(key, role), source_of(before, role)) == 0;
+}
+
+struct content *content_load(const struct data_key *key, const struct content *donor, struct progress *progress,
+                             struct error *err)
+{
+    struct content *content = g_atomic_rc_box_new0(struct content);
+    content->key = *key;
+    for (enum role role = 0; role < ROLE_COUNT; role++) {
+        if (role != ROLE_FIRST && !*source_of(key, role))
+            continue;
+        if (donor && layer_is_unchanged(key, &donor->key, role)) {
+            content->layers[role] = g_atomic_rc_box_acquire(donor->layers[role]);
+        } else if (!load_layer(content, role, progress, err)) {
+            content_unref(content);
+            return NULL;
+        }
+    }
+    return content;
+}
+
+struct content *content_ref(struct content *content)
+{
+    return g_atomic_rc_box_acquire(content);
+}
+
+static void clear_content(void *pointer)
+{
+    struct content *content = pointer;
+    for (enum role role = 0; role < ROLE_COUNT; role++)
+        if (content->layers[role])
+            g_atomic_rc_box_release_full(content->layers[role], clear_layer);
+}
+
+void content_unref(struct content *content)
+{
+    if (content)
+        g_atomic_rc_box_release_full(content, clear_content);
+}
+
+char *content_title(const struct content *content)
+{
+    const struct layer *first = content->layers[ROLE_FIRST];
+    if (first->dataset->title)
+        return g_strdup(first->dataset->title);
+    return *first->cube->object ? g_strdup(first->cube->object) : g_path_get_basename(first->dataset->source);
+}
+
+bool content_reads_file(const struct content *content, const char *path)
+{
+    for (enum role role = 0; role < ROLE_COUNT; role++) {
+        const struct dataset *dataset = content->layers[role] ? content->layers[role]->dataset : NULL;
+        if (dataset && (file_same(dataset->source, path) || (dataset->file && file_same(dataset->file, path))))
+            return true;
+    }
+    return false;
+}
+
+bool look_check_files(const struct look *look, struct error *err)
+{
+    if (look->ratio != RATIO_OFF && !*look->data.ratio_with)
+        return error_set(err, "a ratio needs a second cube: set ratio.with");
+    if (look->mask != MASK_OFF && !*look->data.mask_with)
+        return error_set(err, "a mask needs a file: set mask.with");
+    return true;
+}

@@ -1,0 +1,39 @@
+/* The data that a look names, opened and read. Content never changes once loaded, and any thread may share it. */
+#pragma once
+
+#include "cube/field.h"
+#include "show/dataset.h"
+
+/* The second cube and the mask are resampled onto the first cube's grid. */
+enum role { ROLE_FIRST, ROLE_SECOND, ROLE_MASK, ROLE_COUNT };
+
+struct layer {
+    struct dataset *dataset;
+    struct cube *cube;
+    struct field *field; /* the whole cube, or an overview if that would not fit the memory budget */
+    struct distribution *distribution;
+};
+
+struct content {
+    struct data_key key;
+    struct layer *layers[ROLE_COUNT]; /* NULL where the key names none */
+};
+
+/* Opens one of the key's cubes without reading its voxels. `first` is NULL for ROLE_FIRST.
+ * The caller owns the result, and *dataset if that is not NULL. */
+struct cube *content_open_cube(const struct data_key *key, enum role role, struct cube *first, struct dataset **dataset,
+                               struct progress *progress, struct error *err);
+
+/* Shares with `donor`, which may be NULL, the layers that have not changed. NULL on failure. */
+struct content *content_load(const struct data_key *key, const struct content *donor, struct progress *progress,
+                             struct error *err);
+struct content *content_ref(struct content *content);
+void content_unref(struct content *content); /* Accepts NULL. */
+
+/* The dataset's title, else the object's name, else the file's. The caller frees it. */
+char *content_title(const struct content *content);
+/* Whether the file is one that this content was read from. */
+bool content_reads_file(const struct content *content, const char *path);
+
+/* Fails if the look asks for a ratio or a mask and names no file for it. */
+bool look_check_files(const struct look *look, struct error *err);

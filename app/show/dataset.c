@@ -1,0 +1,146 @@
+#include "show/dataset.h"
+
+#include "base/embedded.h"
+#include "base/file.h"
+#include "cube/fits.h"
+#include "cube/line.h"
+#include "model/model.h"
+#include "show/dataset_file.h"
+
+extern const struct embedded_file embedded_datasets[];
+
+static const struct embedded_file *find_bundled(const char *name)
+{
+    g_autofree char *file_name = g_strconcat(name, ".cfg", NULL);
+    return embedded_find(embedded_datasets, file_name);
+}
+
+char **dataset_bundled_names(void)
+{
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    for (const struct embedded_file *file = embedded_datasets; file->name; file++) {
+        g_autofree char *name = g_strndup(file->name, strlen(file->name) - strlen(".cfg"));
+        g_strv_builder_add(names, name);
+    }
+    return g_strv_builder_end(names);
+}
+
+char *dataset_resolve_source(const char *source, const char *folder)
+{
+    if (find_bundled(source) || g_path_is_absolute(source))
+        return g_strdup(source);
+    g_autofree char *working = g_get_current_dir();
+    /* Not canonical: folding ".." away would lead elsewhere after a symbolic link. */
+    return g_build_filename(folder ? folder : working, source, NULL);
+}
+
+static bool explain_missing(const char *source, struct error *err)
+{
+    if (strpbrk(source, "./"))
+        return false;
+    g_auto(GStrv) names = dataset_bundled_names();
+    g_autofree char *list = g_strjoinv(", ", names);
+    struct error cause = *err;
+    return error_set(err, "%s (the bundled datasets are %s)", cause.message, list);
+}
+
+static bool describe(struct dataset *dataset, const char *source, struct error *err)
+{
+    if (strlen(dataset->source) >= SOURCE_BYTES)
+        return error_set(err, "%.200s...: a file's full name can be at most %d bytes", dataset->source,
+                         SOURCE_BYTES - 1);
+    const struct embedded_file *bundled = find_bundled(source);
+    if (!bundled && !file_check(dataset->source, NULL, err)) {
+        g_autofree char *name = g_path_get_basename(source);
+        return explain_missing(name, err);
+    }
+    if (!bundled && !file_has_extension(source, ".cfg")) {
+        dataset->file = g_strdup(dataset->source);
+        return true;
+    }
+    config_t config;
+    bool ok = bundled ? config_parse(&config, source, bundled->start, err) : config_load(&config, dataset->source, err);
+    ok = ok && dataset_file_read(dataset, &config, err);
+    config_destroy(&config);
+    return ok;
+}
+
+struct dataset *dataset_read(const char *source, struct error *err)
+{
+    struct dataset *dataset = g_new0(struct dataset, 1);
+    dataset->source = dataset_resolve_source(source, NULL);
+    if (!describe(dataset, source, err))
+        g_clear_pointer(&dataset, dataset_destroy);
+    return dataset;
+}
+
+static void clear_line(struct dataset_line *line)
+{
+    g_free(line->range);
+    g_free(line->rest);
+    g_free(line->continuum);
+}
+
+void dataset_destroy(struct dataset *dataset)
+{
+    if (!dataset)
+        return;
+    g_free(dataset->source);
+    g_free(dataset->title);
+    g_free(dataset->credit);
+    g_free(dataset->file);
+    g_free(dataset->model);
+    clear_line(&dataset->line);
+    clear_line(&dataset->ratio_line);
+    g_free(dataset);
+}
+
+static bool belongs_to_last_dataset(const struct setting *setting, const struct scene *scene)
+{
+    if (setting->flags & SETTING_OF_DATASET)
+        return true;
+    return setting->type == SETTING_LEVEL && ((const struct level *)setting_member(setting, scene))->kind == LEVEL_DATA;
+}
+
+void dataset_enter(const struct dataset *dataset, const struct patch *overrides, struct scene *scene)
+{
+    struct scene defaults = scene_default();
+    for (const struct setting *setting = settings; setting->name; setting++)
+        if (belongs_to_last_dataset(setting, scene))
+            setting_copy(setting, &defaults, scene);
+    patch_apply(&dataset->settings, scene);
+    patch_apply(overrides, scene);
+    g_strlcpy(scene->look.data.source, dataset->source, SOURCE_BYTES);
+    scene->look.data.revision++;
+    scene->previous_mix = 0;
+}
+
+static struct cube *open_whole(const struct dataset *dataset, const struct dataset_open_desc *desc, struct error *err)
+{
+    if (dataset->model) {
+        struct model_desc model = {.name = dataset->model, .seed = dataset->seed, .progress = desc->progress};
+        memcpy(model.shape, dataset->shape, sizeof model.shape);
+        return model_generate(&model, err);
+    }
+    const struct data_key *own = &dataset->settings.values.look.data;
+    const char *hdu = desc->hdu ? desc->hdu : own->hdu, *stokes = desc->stokes ? desc->stokes : own->stokes;
+    return fits_open_cube(
+        &(struct fits_desc){dataset->file, *hdu ? hdu : NULL, *stokes ? stokes : NULL, desc->progress}, err);
+}
+
+struct cube *dataset_open(const struct dataset *dataset, const struct dataset_open_desc *desc, struct error *err)
+{
+    struct cube *cube = open_whole(dataset, desc, err);
+    const struct dataset_line *line =
+        desc->for_ratio && dataset->ratio_line.range ? &dataset->ratio_line : &dataset->line;
+    if (cube && line->range) {
+        struct cube *whole = cube;
+        cube = cube_line(whole, &(struct line_desc){line->range, line->rest, line->continuum}, err);
+        cube_unref(whole);
+        if (!cube)
+            error_prefix(err, "%s", dataset->source);
+    }
+    if (cube)
+        cube->is_model |= dataset->is_model;
+    return cube;
+}

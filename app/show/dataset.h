@@ -1,0 +1,46 @@
+/* What a SOURCE stands for: a FITS file, a dataset file or a bundled dataset. */
+#pragma once
+
+#include "base/job.h"
+#include "cube/cube.h"
+#include "scene/patch.h"
+
+struct dataset_line {
+    char *range, *rest, *continuum;
+};
+
+/* Strings are NULL where the dataset does not say. */
+struct dataset {
+    char *source; /* a bundled name or an absolute file name */
+    char *title, *credit;
+    char *file;  /* absolute */
+    char *model; /* the generator, where there is no file */
+    uint64_t seed;
+    int shape[3];
+    bool is_model;
+    struct dataset_line line;       /* the part of the spectrum to show */
+    struct dataset_line ratio_line; /* the part to use when this dataset is the second cube of a ratio */
+    struct patch settings;
+};
+
+/* Reads the description only, never the cube. The caller owns the result; on failure it is NULL. */
+struct dataset *dataset_read(const char *source, struct error *err);
+void dataset_destroy(struct dataset *dataset); /* Accepts NULL. */
+
+/* Makes `scene` show this dataset: resets what belonged to the last one, applies its settings, then `overrides`. */
+void dataset_enter(const struct dataset *dataset, const struct patch *overrides, struct scene *scene);
+
+/* Zero means the default. */
+struct dataset_open_desc {
+    const char *hdu, *stokes; /* by default the dataset's own choice */
+    bool for_ratio;
+    struct progress *progress;
+};
+
+/* The caller owns the result; on failure it is NULL. */
+struct cube *dataset_open(const struct dataset *dataset, const struct dataset_open_desc *desc, struct error *err);
+
+/* The name of each bundled dataset. The caller frees them with g_strfreev. */
+char **dataset_bundled_names(void);
+/* A bundled name as it is; a file name made absolute from `folder` (NULL: the working directory). */
+char *dataset_resolve_source(const char *source, const char *folder);
