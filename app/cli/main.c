@@ -6,6 +6,8 @@
 
 static const struct subcommand subcommands[] = {
     {"model", "NAME -o OUT.fits [--seed N] [--shape XxYxZ]", "write a generated cube", "oep", "@o", model_run},
+    {"info", "SOURCE [--json]", "tell what a cube holds and how it was understood", "sj", "@", info_run},
+    {"moment", "SOURCE --order 0|1|2 -o OUT.fits", "write a moment map", "sro", "@ro", moment_run},
 };
 
 static void print_help(void)

@@ -49,13 +49,13 @@ static struct transform from_pole(double lon_deg, double lat_deg, double node_de
     return euler(radians(180 - node_deg), radians(90 - lat_deg), radians(lon_deg));
 }
 
-/* IAU 1976 precession, from that equinox to J2000. */
+/* IAU 2006 precession, from that equinox to J2000. */
 static struct transform precession(double equinox)
 {
     double t = (equinox - 2000) / 100;
-    double zeta = (2306.2181 + (0.30188 + 0.017998 * t) * t) * t;
-    double z = (2306.2181 + (1.09468 + 0.018203 * t) * t) * t;
-    double theta = (2004.3109 - (0.42665 + 0.041833 * t) * t) * t;
+    double zeta = 2.650545 + (2306.083227 + (0.2988499 + 0.01801828 * t) * t) * t;
+    double z = -2.650545 + (2306.077181 + (1.0927348 + 0.01826837 * t) * t) * t;
+    double theta = (2004.191903 - (0.4294934 + 0.04182264 * t) * t) * t;
     return euler(-z * arcsec, theta * arcsec, -zeta * arcsec);
 }
 
@@ -63,7 +63,7 @@ static struct transform to_j2000(const struct sky_frame *frame)
 {
     struct transform galactic = from_pole(192.8594812065348, 27.12825118085622, 122.9319185680026);
     switch (frame->system) {
-    case SKY_ICRS: /* the frame bias of FK5 (Mignard and Froeschlé 2000) */
+    case SKY_ICRS: /* the frame bias of FK5 */
         return transform_compose(
             transform_rotation(0, -0.0199 * arcsec),
             transform_compose(transform_rotation(1, -0.0091 * arcsec), transform_rotation(2, 0.0229 * arcsec)));

@@ -79,7 +79,7 @@ double spectrum_velocity_kms(const struct spectrum *spectrum, double z)
                                    spectrum->rest_hz);
 }
 
-/* Of standard air, by the formula that wcslib uses (Cox 2000). */
+/* Of standard air, by Edlén's formula, as in wcslib. */
 static double refractive_index(double air_m)
 {
     double s = 1 / (air_m * air_m);

@@ -8,3 +8,6 @@ foreach(source ${sources})
     target_link_libraries(${name} PRIVATE control PkgConfig::CMOCKA)
     add_test(NAME ${name} COMMAND ${name})
 endforeach()
+
+add_executable(derive_cube derive_cube.c)
+target_link_libraries(derive_cube PRIVATE cube)
