@@ -63,7 +63,8 @@ def test_a_second_cube_is_interpolated_at_the_same_place_on_the_sky(tmp_path, on
 def test_wide_fields_follow_the_curvature_of_their_projections(tmp_path):
     wide = {**CLEAN, "CDELT1": -3.0, "CDELT2": 3.0}
     data, cards = phantom(), {**wide, **sky_at("galactic", ("GLON-ZEA", "GLAT-ZEA"), CDELT1=-2.5, CDELT2=2.5)}
-    aligned, _, _ = derive("ratio", write(tmp_path / "second.fits", data, cards), write(tmp_path / "a.fits", data, wide))
+    first = write(tmp_path / "first.fits", data, wide)
+    aligned, _, _ = derive("ratio", write(tmp_path / "second.fits", data, cards), first)
     assert_allclose(aligned, sample(data, positions(wcs_of(cards), wcs_of(wide), data.shape, range(12)), 1), atol=0.005)
 
 

@@ -188,6 +188,14 @@ def test_an_awkward_file_reads_as_its_clean_twin(tmp_path, form):
     assert set(tmp_path.iterdir()) == before
 
 
+@pytest.mark.parametrize("layout", ["spectrum first", "deep tiles"])
+def test_a_large_file_with_interleaved_planes_keeps_every_voxel_in_place(tmp_path, layout):
+    data = np.random.default_rng(1).normal(0, 1, (90, 131, 127)).astype("f4")
+    make = permuted([3, 1, 2, 4], [data]) if layout == "spectrum first" else packed(
+        changed(data), "-g", "-q", "0", "-t", "32,32,32")
+    np.testing.assert_array_equal(derive("copy", make(tmp_path / "cube.fits"))[0], data)
+
+
 def test_a_clean_file_needs_no_notes(tmp_path):
     assert info(write(tmp_path / "cube.fits", DATA))["notes"] == []
 
@@ -244,7 +252,8 @@ def test_the_hdu_and_the_stokes_plane_can_be_chosen(tmp_path):
 
 def test_a_locale_with_a_decimal_comma_changes_no_number(tmp_path):
     subprocess.run(["localedef", "-i", "de_DE", "-f", "ISO-8859-1", tmp_path / "de_DE"], check=True)
-    german = {**os.environ, "LOCPATH": str(tmp_path), "LC_ALL": "de_DE"}
+    # The C library leaks its copy of LOCPATH.
+    german = {**os.environ, "LOCPATH": str(tmp_path), "LC_ALL": "de_DE", "ASAN_OPTIONS": "detect_leaks=0"}
     assert subprocess.check_output(["locale", "decimal_point"], env=german) == b",\n"
     path = write(tmp_path / "cube.fits", DATA)
     for arguments in ("info", path), ("info", path, "--json"):

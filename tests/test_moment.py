@@ -140,8 +140,10 @@ def test_the_observed_flux_inside_a_mask_is_that_of_the_manifest(real_cubes, tmp
 
 
 @pytest.mark.parametrize("cards, unit, first, width", [
-    ({**SKY, "CTYPE3": "AWAV", "CUNIT3": "Angstrom", "CRVAL3": 4750.0, "CRPIX3": 1.0, "CD3_3": 1.25}, "Angstrom", 4750, 1.25),
-    ({**CLEAN, "CTYPE3": "FREQ", "CUNIT3": "MHZ", "CRVAL3": 1400.0, "CDELT3": -0.5, "RESTFRQ": None}, "MHz", 1401, -0.5),
+    ({**SKY, "CTYPE3": "AWAV", "CUNIT3": "Angstrom", "CRVAL3": 4750.0, "CRPIX3": 1.0, "CD3_3": 1.25},
+     "Angstrom", 4750, 1.25),
+    ({**CLEAN, "CTYPE3": "FREQ", "CUNIT3": "MHZ", "CRVAL3": 1400.0, "CDELT3": -0.5, "RESTFRQ": None},
+     "MHz", 1401, -0.5),
     ({}, "chan", 0, 1),
 ])
 def test_with_no_rest_value_the_axis_keeps_its_own_unit(tmp_path, cards, unit, first, width):

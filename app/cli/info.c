@@ -119,7 +119,8 @@ static void print_text(const char *source, const struct cube *cube, const struct
     print_coordinates(cube);
     if (!isnan(statistics->max))
         print_values(cube, statistics);
-    print_row("Blank", "%" G_GUINT64_FORMAT " voxels", statistics->blank_count);
+    struct region whole = cube_region(cube);
+    print_row("Blank", "%" G_GUINT64_FORMAT " of %zu voxels", statistics->blank_count, region_voxels(&whole));
     for (guint i = 0; i < cube->notes->len; i++)
         print_row(i == 0 ? "Notes" : "", "%s", (char *)cube->notes->pdata[i]);
 }

@@ -21,7 +21,8 @@ static struct span span_at(const struct aligner *aligner, double position, int a
     if (!placement_covers(position, length))
         return (struct span){-1, -1, 0};
     position = aligner->how == ALIGN_MASK ? floor(position + 0.5) : CLAMP(position, 0, length - 1);
-    return (struct span){(int)position, (int)ceil(position), (float)(position - floor(position))};
+    int low = (int)position;
+    return (struct span){low, low + (position > low), (float)(position - low)};
 }
 
 /* Finds the spans of the region's pixels, and the source's pixels that they need: an empty region if none. */
@@ -47,30 +48,61 @@ static struct region find_spans(const struct aligner *aligner, const struct regi
     return (struct region){{low[0], low[1], 0}, {high[0] - low[0] + 1, high[1] - low[1] + 1, 1}};
 }
 
+/* Eight voxels: the first, and the step to the next one and the share of that along each axis. */
+struct cell {
+    const float *corner;
+    size_t next[3];
+    float fraction[3];
+};
+
 /* Blank where the nearest voxel is, so that blanks neither spread nor shrink. */
-static float interpolate(const float *voxels, const struct region *box, const struct span spans[3])
+static float interpolate_around_blanks(struct cell cell)
 {
-    size_t step = 1, corner = 0, nearest = 0, next[3];
-    for (int axis = 0; axis < 3; step *= (size_t)box->size[axis++]) {
-        corner += (size_t)(spans[axis].low - box->start[axis]) * step;
-        next[axis] = (size_t)(spans[axis].high - spans[axis].low) * step;
-        nearest += spans[axis].fraction >= 0.5f ? next[axis] : 0;
-    }
-    voxels += corner;
-    if (isnan(voxels[nearest]) || next[0] + next[1] + next[2] == 0)
-        return voxels[nearest];
+    const float *nearest = cell.corner;
+    for (int axis = 0; axis < 3; axis++)
+        nearest += cell.fraction[axis] >= 0.5f ? cell.next[axis] : 0;
+    if (isnan(*nearest))
+        return NAN;
     float sum = 0, total = 0;
     for (int i = 0; i < 8; i++) {
         float weight = 1;
-        size_t at = 0;
+        const float *voxel = cell.corner;
         for (int axis = 0; axis < 3; axis++) {
-            weight *= i >> axis & 1 ? spans[axis].fraction : 1 - spans[axis].fraction;
-            at += i >> axis & 1 ? next[axis] : 0;
+            weight *= i >> axis & 1 ? cell.fraction[axis] : 1 - cell.fraction[axis];
+            voxel += i >> axis & 1 ? cell.next[axis] : 0;
         }
-        sum += isnan(voxels[at]) ? 0 : weight * voxels[at];
-        total += isnan(voxels[at]) ? 0 : weight;
+        sum += isnan(*voxel) ? 0 : weight * *voxel;
+        total += isnan(*voxel) ? 0 : weight;
     }
     return sum / total;
+}
+
+static inline float mix(float low, float high, float fraction)
+{
+    return low + fraction * (high - low);
+}
+
+static inline float interpolate_plane(const struct cell *cell, const float *low)
+{
+    if (cell->next[0] + cell->next[1] == 0)
+        return *low;
+    const float *high = low + cell->next[1];
+    return mix(mix(low[0], low[cell->next[0]], cell->fraction[0]), mix(high[0], high[cell->next[0]], cell->fraction[0]),
+               cell->fraction[1]);
+}
+
+static inline float interpolate(const float *voxels, const struct region *box, const struct span sky[2],
+                                struct span depth)
+{
+    size_t width = (size_t)box->size[0], area = width * (size_t)box->size[1];
+    struct cell cell = {voxels + (size_t)(sky[1].low - box->start[1]) * width + (sky[0].low - box->start[0]),
+                        {(size_t)(sky[0].high - sky[0].low), (size_t)(sky[1].high - sky[1].low) * width,
+                         (size_t)(depth.high - depth.low) * area},
+                        {sky[0].fraction, sky[1].fraction, depth.fraction}};
+    float value = interpolate_plane(&cell, cell.corner);
+    if (cell.next[2])
+        value = mix(value, interpolate_plane(&cell, cell.corner + cell.next[2]), depth.fraction);
+    return isfinite(value) ? value : interpolate_around_blanks(cell);
 }
 
 static bool resample(const struct aligner *aligner, const struct region *region, float *voxels, struct error *err)
@@ -90,9 +122,7 @@ static bool resample(const struct aligner *aligner, const struct region *region,
         if (covered && !cube_read(aligner->source, &box, planes, err))
             return false;
         for (size_t i = 0; i < area; i++)
-            voxels[i] = covered && spans[i][0].low >= 0
-                            ? interpolate(planes, &box, (struct span[]){spans[i][0], spans[i][1], depth})
-                            : NAN;
+            voxels[i] = covered && spans[i][0].low >= 0 ? interpolate(planes, &box, spans[i], depth) : NAN;
     }
     return true;
 }

@@ -107,13 +107,17 @@ bool fits_image_read(void *context, const struct region *region, float *voxels, 
     return true;
 }
 
-void fits_image_close(void *context)
+void fits_image_clear(struct fits_image *image)
 {
-    struct fits_image *image = context;
     if (image->idle_handles)
         g_async_queue_unref(image->idle_handles);
     fits_hdu_clear(&image->hdu);
     fits_file_close(&image->file);
     g_free(image->path);
-    g_free(image);
+}
+
+void fits_image_close(void *context)
+{
+    fits_image_clear(context);
+    g_free(context);
 }

@@ -28,6 +28,11 @@ bool fits_image_prepare(struct fits_image *image, struct error *err);
 /* As struct cube_reader has them. */
 bool fits_image_read(void *context, const struct region *region, float *voxels, struct error *err);
 void fits_image_close(void *context);
+/* Frees what the image holds, but not the image. */
+void fits_image_clear(struct fits_image *image);
+
+/* Replaces a large file whose planes are slow to read with a working copy. */
+bool fits_image_stage(struct fits_image *image, struct progress *progress, struct error *err);
 
 /* Scales a stored number. What a float cannot hold becomes blank. */
 static inline float fits_image_value(const struct fits_image *image, double stored)
@@ -41,9 +46,13 @@ static inline float fits_image_value(const struct fits_image *image, double stor
 }
 
 bool fits_plain_read(const struct fits_image *image, const struct fits_box *box, float *voxels, struct error *err);
+/* Puts floats into the file's byte order. */
+void fits_floats_encode(float *values, size_t count);
 /* Up to `*count` stored numbers from all over the image; `*count` becomes the number read. */
 bool fits_plain_sample(const struct fits_image *image, double *stored, size_t *count, struct error *err);
 
+/* The length of a tile along one of the file's axes. */
+double fits_tiles_side(const struct fits_hdu *hdu, int axis);
 /* Checks the tiling before cfitsio, which trusts it, allocates by it. */
 bool fits_tiles_check(const struct fits_hdu *hdu, struct error *err);
 bool fits_tiles_read(const struct fits_image *image, const struct fits_box *box, float *voxels, struct error *err);

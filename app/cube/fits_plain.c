@@ -35,6 +35,16 @@ static void decode_floats(float *values, size_t count)
     memcpy(values, &bits, count * sizeof(float));
 }
 
+void fits_floats_encode(float *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        uint32_t word;
+        memcpy(&word, values + i, sizeof word);
+        word = GUINT32_TO_BE(word);
+        memcpy(values + i, &word, sizeof word);
+    }
+}
+
 /* Inlined with a constant `bitpix`, so that each type gets a loop of its own. */
 static inline __attribute__((always_inline)) double decode(const struct fits_image *image, int bitpix, const char *at)
 {

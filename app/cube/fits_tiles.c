@@ -3,12 +3,17 @@
 
 static const double max_tile_voxels = 0x1p28;
 
+double fits_tiles_side(const struct fits_hdu *hdu, int axis)
+{
+    return floor(header_axis_number(hdu->header, "ZTILE", axis, axis == 0 ? (double)hdu->length[0] : 1));
+}
+
 bool fits_tiles_check(const struct fits_hdu *hdu, struct error *err)
 {
     double tiles = 1, tile_voxels = 1;
     for (int axis = 0; axis < hdu->axis_count; axis++) {
         double length = (double)hdu->length[axis];
-        double side = header_axis_number(hdu->header, "ZTILE", axis, axis == 0 ? length : 1);
+        double side = fits_tiles_side(hdu, axis);
         if (side < 1)
             return error_set(err, "the header is damaged: ZTILE%d is below 1", axis + 1);
         tiles *= ceil(length / side);

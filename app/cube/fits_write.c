@@ -1,5 +1,6 @@
 #include "cube/fits.h"
 
+#include "cube/fits_image.h"
 #include "cube/world_parts.h"
 
 #include <errno.h>
@@ -57,12 +58,11 @@ static void put_header(FILE *stream, const GString *cards)
 
 static void put_floats(FILE *stream, const float *values, size_t count)
 {
-    uint32_t words[4096];
+    float words[4096];
     for (size_t done = 0; done < count; done += G_N_ELEMENTS(words)) {
         size_t size = MIN(G_N_ELEMENTS(words), count - done);
         memcpy(words, values + done, size * sizeof *words);
-        for (size_t i = 0; i < size; i++)
-            words[i] = GUINT32_TO_BE(words[i]);
+        fits_floats_encode(words, size);
         fwrite(words, sizeof *words, size, stream);
     }
 }

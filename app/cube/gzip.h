@@ -1,4 +1,4 @@
-/* Inflates a gzip file piece by piece into a nameless file on disk, so that its size costs no memory. */
+/* Inflates a gzip file piece by piece into a scratch file, so that its size costs no memory. */
 #pragma once
 
 #include "base/job.h"

@@ -72,7 +72,7 @@ static bool read_selected(const struct moment_desc *desc, const struct region *r
         (tested == scratch && !cube_read(desc->smoothed, region, scratch, err)))
         return false;
     for (size_t i = 0; i < count; i++)
-        voxels[i] = (tested[i] >= min) & (tested[i] <= max) ? voxels[i] : NAN;
+        voxels[i] = ((tested[i] >= min) & (tested[i] <= max)) ? voxels[i] : NAN;
     if (!desc->mask)
         return true;
     if (!cube_read(desc->mask, region, scratch, err))

@@ -10,6 +10,12 @@ struct pieces pieces_plan(const struct cube *cube, struct region whole)
     rows = MIN(rows, MAX(1, MAX_VOXELS / width));
     int planes =
         MAX(CACHED_VOXELS / width / rows, MIN(SIDE_PER_MARGIN * cube->read_margin[2], MAX_VOXELS / width / rows));
+    return pieces_cut(whole, rows, planes);
+}
+
+struct pieces pieces_cut(struct region whole, int rows, int planes)
+{
+    rows = CLAMP(rows, 1, whole.size[1]);
     planes = CLAMP(planes, 1, whole.size[2]);
     return (struct pieces){whole, rows, planes, (whole.size[1] + rows - 1) / rows,
                            (whole.size[2] + planes - 1) / planes};

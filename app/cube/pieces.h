@@ -10,6 +10,8 @@ struct pieces {
 };
 
 struct pieces pieces_plan(const struct cube *cube, struct region whole);
+/* Pieces of about this size. */
+struct pieces pieces_cut(struct region whole, int rows, int planes);
 
 /* Piece number `band + bands * slab`. */
 struct region pieces_region(const struct pieces *pieces, size_t number);

@@ -16,7 +16,14 @@ bool placement_match_channels(struct placement *placement, enum align_method how
                               struct error *err);
 
 /* NaN where the pixel is off the sky. */
-void placement_pixel(const struct placement *placement, int x, int y, double position[2]);
+static inline void placement_pixel(const struct placement *placement, int x, int y, double position[2])
+{
+    size_t index = (size_t)y * (size_t)placement->onto->shape[0] + (size_t)x;
+    for (int axis = 0; axis < 2; axis++) {
+        const double *row = placement->affine[axis];
+        position[axis] = placement->table ? placement->table[index][axis] : row[0] * x + row[1] * y + row[2];
+    }
+}
 
 /* Rounds away what is only the imprecision of two headers, so that equal grids match exactly. */
 double placement_snap(double position);

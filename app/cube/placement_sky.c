@@ -10,15 +10,6 @@ double placement_snap(double position)
     return fabs(position - round(position)) < tolerance_pixels ? round(position) : position;
 }
 
-void placement_pixel(const struct placement *placement, int x, int y, double position[2])
-{
-    size_t index = (size_t)y * (size_t)placement->onto->shape[0] + (size_t)x;
-    for (int axis = 0; axis < 2; axis++) {
-        const double *row = placement->affine[axis];
-        position[axis] = placement->table ? placement->table[index][axis] : row[0] * x + row[1] * y + row[2];
-    }
-}
-
 /* Turns pixels of `onto` into pixels of the source. */
 static void project(const struct placement *placement, int count, double (*pairs)[2])
 {
