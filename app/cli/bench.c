@@ -1,0 +1,82 @@
+/* vitrine bench */
+#include "base/clock.h"
+#include "base/json_line.h"
+#include "base/text.h"
+#include "cli/batch.h"
+#include "render/still.h"
+
+#include <stdio.h>
+
+struct timings {
+    double load_ms, total_ms, worst_ms;
+    struct target target;
+};
+
+static bool draw_frame(const struct batch *batch, struct picture *picture, const struct scene *scene,
+                       struct subject *subject, struct timings *timings, struct error *err)
+{
+    struct display_frame frame;
+    display_begin_frame(batch->display, &frame);
+    timings->target = frame.screen;
+    struct picture_desc desc = still_picture_desc(scene, frame.screen.width, frame.screen.height);
+    desc.subject = subject;
+    bool ok = picture_draw(picture, &desc, err) && output_picture(picture, &frame.screen, scene->dimmer, err);
+    display_end_frame(batch->display, true);
+    glFinish();
+    return ok;
+}
+
+static bool time_frames(const struct batch *batch, struct scene scene, int frames, double start_s,
+                        struct timings *timings, struct error *err)
+{
+    struct subject_desc desc = still_subject_desc(&scene, batch->content);
+    struct subject *subject = subject_create(batch->renderer, &desc);
+    struct picture *picture = picture_create(batch->renderer);
+    bool ok = renderer_work(subject_advance, subject, INFINITY, err) == STEP_DONE &&
+              draw_frame(batch, picture, &scene, subject, timings, err);
+    timings->load_ms = 1000 * (clock_now_s() - start_s);
+    double first_azimuth_deg = scene.camera.azimuth_deg;
+    for (int i = 0; ok && i < frames; i++) {
+        scene.camera.azimuth_deg = first_azimuth_deg + 360.0 * i / frames;
+        start_s = clock_now_s();
+        ok = draw_frame(batch, picture, &scene, subject, timings, err);
+        double frame_ms = 1000 * (clock_now_s() - start_s);
+        timings->total_ms += frame_ms;
+        timings->worst_ms = fmax(timings->worst_ms, frame_ms);
+    }
+    picture_destroy(picture);
+    subject_release(subject);
+    return ok;
+}
+
+static void report(const struct timings *timings, const struct options *options)
+{
+    double frame_ms = timings->total_ms / options->frames;
+    if (!options->json) {
+        printf(
+            "%d frames of %dx%d on %s\n%.2f ms a frame (%.1f a second), %.2f ms at worst\n%.0f ms to the first frame\n",
+            options->frames, timings->target.width, timings->target.height, renderer_name(), frame_ms, 1000 / frame_ms,
+            timings->worst_ms, timings->load_ms);
+        return;
+    }
+    json_t *figures = json_pack("{sf sf sf si s[ii] so}", "frame_ms", frame_ms, "worst_ms", timings->worst_ms,
+                                "load_ms", timings->load_ms, "frames", options->frames, "size", timings->target.width,
+                                timings->target.height, "renderer", text_json(renderer_name()));
+    g_autofree char *line = json_line(figures);
+    puts(line);
+    json_decref(figures);
+}
+
+bool bench_run(const struct options *options, struct error *err)
+{
+    double start_s = clock_now_s();
+    struct scene scene;
+    struct batch batch = {0};
+    struct timings timings = {0};
+    bool ok = options_scene(options, &scene, err) && batch_open(&batch, &scene, options->size, err) &&
+              time_frames(&batch, scene, options->frames, start_s, &timings, err);
+    if (ok)
+        report(&timings, options);
+    batch_close(&batch);
+    return ok;
+}

@@ -1,0 +1,29 @@
+/* A cast: one subject seen in one view, drawn pass by pass and band by band. */
+#pragma once
+
+#include "render/pass.h"
+
+struct cast_desc {
+    struct subject *subject; /* it must outlive the cast */
+    struct view view;
+    struct transform scene_to_room;
+    GLuint colors; /* RGBA16F, at least as large as the view: linear, premultiplied */
+    GLuint depths; /* R32F: the depth of the gas in the eye's frame, in metres; may be 0 */
+};
+
+/* Its memory is kept from one cast to the next. Start with zeroes. */
+struct cast {
+    struct cast_desc desc;
+    GArray *passes;
+    guint next_pass;
+    int next_row;
+    bool is_marked;
+    struct tiles tiles;
+    GLuint states;
+    int states_size[2];
+};
+
+bool cast_start(struct cast *cast, const struct cast_desc *desc, struct error *err);
+/* Does one band, of about this many samples. */
+enum step cast_advance(struct cast *cast, double samples, struct error *err);
+void cast_clear(struct cast *cast);

@@ -1,0 +1,39 @@
+/* A picture: the scene drawn for each eye, in linear light, ready for the output pass. */
+#pragma once
+
+#include "render/cast.h"
+
+struct picture_desc {
+    struct scene scene;
+    struct subject *subject;  /* the scene's look, ready */
+    struct subject *previous; /* what it is dissolving from, or NULL */
+    struct view views[2];     /* all of one size */
+    int view_count;
+    bool is_in_headset;
+};
+
+struct picture_eye {
+    struct gl_image colors, previous_colors, depths;
+    struct gl_image overlay; /* linear, premultiplied; only with the overlay on */
+};
+
+struct picture {
+    struct renderer *renderer;
+    struct picture_desc desc;
+    struct picture_eye eyes[2];
+    double band_samples; /* how much one slice of picture_advance draws */
+
+    struct cast cast;
+    int next_cast;
+    bool is_casting;
+};
+
+struct picture *picture_create(struct renderer *renderer);
+void picture_destroy(struct picture *picture); /* Accepts NULL. */
+
+/* The picture keeps its subjects until it is started again. */
+void picture_start(struct picture *picture, const struct picture_desc *desc);
+/* For renderer_work. */
+enum step picture_advance(void *picture, struct error *err);
+/* Starts the picture and draws all of it. */
+bool picture_draw(struct picture *picture, const struct picture_desc *desc, struct error *err);

@@ -1,0 +1,62 @@
+#include "render/renderer.h"
+
+#include "base/clock.h"
+
+struct renderer *renderer_create(void)
+{
+    struct renderer *renderer = g_new0(struct renderer, 1);
+    renderer->shaders = shaders_create();
+    renderer->volumes = g_ptr_array_new();
+    renderer->boxes = g_ptr_array_new();
+    glCreateVertexArrays(1, &renderer->vertex_array);
+    glCreateSamplers(1, &renderer->nearest_sampler);
+    const GLenum parameters[][2] = {
+        {GL_TEXTURE_MIN_FILTER, GL_NEAREST},   {GL_TEXTURE_MAG_FILTER, GL_NEAREST},
+        {GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE}, {GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE},
+        {GL_TEXTURE_WRAP_R, GL_CLAMP_TO_EDGE},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(parameters); i++)
+        glSamplerParameteri(renderer->nearest_sampler, parameters[i][0], (GLint)parameters[i][1]);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    glPixelStorei(GL_PACK_ALIGNMENT, 1);
+    glDisable(GL_DITHER);
+    return renderer;
+}
+
+void renderer_destroy(struct renderer *renderer)
+{
+    if (!renderer)
+        return;
+    glDeleteSamplers(1, &renderer->nearest_sampler);
+    glDeleteVertexArrays(1, &renderer->vertex_array);
+    g_ptr_array_unref(renderer->volumes);
+    g_ptr_array_unref(renderer->boxes);
+    shaders_destroy(renderer->shaders);
+    g_free(renderer);
+}
+
+const char *renderer_name(void)
+{
+    return (const char *)glGetString(GL_RENDERER);
+}
+
+enum step renderer_work(enum step (*advance)(void *work, struct error *err), void *work, double deadline_s,
+                        struct error *err)
+{
+    for (;;) {
+        enum step step = advance(work, err);
+        if (step == STEP_WAITING && isinf(deadline_s)) {
+            g_usleep(200);
+            continue;
+        }
+        if (step != STEP_WORKED)
+            return step;
+        /* Only a finished slice shows on the clock. */
+        if (isinf(deadline_s))
+            glFlush();
+        else
+            glFinish();
+        if (clock_now_s() >= deadline_s)
+            return step;
+    }
+}

@@ -1,0 +1,21 @@
+/* What all drawing shares. It belongs to the thread on which the GL context is current. */
+#pragma once
+
+#include "render/shader.h"
+
+struct renderer {
+    struct shaders *shaders;
+    GPtrArray *volumes, *boxes; /* those in use, so that looks can share them */
+    GLuint nearest_sampler;
+    GLuint vertex_array; /* empty, for triangles that a vertex shader makes up */
+};
+
+struct renderer *renderer_create(void);
+/* Everything made with the renderer goes first. Accepts NULL. */
+void renderer_destroy(struct renderer *renderer);
+const char *renderer_name(void);
+
+/* Advances the work until it is done, has failed or must wait, or until the deadline on clock_now_s has passed.
+ * At least one slice is done, and each is finished on the GPU. With a deadline of INFINITY it waits too. */
+enum step renderer_work(enum step (*advance)(void *work, struct error *err), void *work, double deadline_s,
+                        struct error *err);

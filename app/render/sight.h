@@ -1,0 +1,50 @@
+/* A view as it stands in one volume's own space, whose unit is the texel: pixel to ray, and point to pixel. */
+#pragma once
+
+#include "scene/view.h"
+
+#include <stdbool.h>
+
+struct bounds {
+    vec3 low, high;
+};
+
+/* Pixels from (x, y) up to but not including (right, top). */
+struct rectangle {
+    int x, y, right, top;
+};
+
+/* dot(gradient, p) + constant, for p relative to the eye. */
+struct linear {
+    vec3 gradient;
+    double constant;
+};
+
+struct sight {
+    bool is_parallel;
+    int width, height;
+    vec3 eye;
+    struct transform eye_to_volume, volume_to_eye;
+    vec3 origins[3], directions[3]; /* columns that map (pixel x, pixel y, 1) */
+    struct linear to_x, to_y, to_w; /* a point's pixel is (x / w, y / w) */
+};
+
+struct sight sight_of(const struct view *view, struct transform volume_to_room);
+
+/* Holds every pixel whose ray meets the bounds. */
+struct rectangle sight_rectangle(const struct sight *sight, const struct bounds *bounds);
+/* The least and greatest path from a ray's origin to a point inside the bounds. */
+void sight_paths(const struct sight *sight, const struct bounds *bounds, double paths[2]);
+/* For parallel rays, the path to a point; otherwise zero. */
+struct linear sight_path_gradient(const struct sight *sight);
+/* The pixels that one texel along `axis` spans, at that path from the eye. */
+double sight_pixels_per_texel(const struct sight *sight, int axis, double path);
+/* Bricks of one grid are met in order of this number. */
+double sight_order(const struct sight *sight, const struct bounds *bounds);
+
+static inline double rectangle_pixels(struct rectangle rectangle)
+{
+    return rectangle.right > rectangle.x && rectangle.top > rectangle.y
+               ? (double)(rectangle.right - rectangle.x) * (rectangle.top - rectangle.y)
+               : 0;
+}

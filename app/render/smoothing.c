@@ -1,0 +1,90 @@
+#include "render/smoothing.h"
+
+#include "cube/kernel.h"
+
+enum { RUN = 64, RUNS_PER_SLICE = 1 << 15 };
+
+/* The state of the brick in hand. Its own texture holds the latest complete pass. */
+struct smoothing {
+    int axis;
+    GLuint result;
+    GLuint spare;
+};
+
+void smoothing_destroy(struct smoothing *smoothing)
+{
+    if (smoothing)
+        glDeleteTextures(2, (GLuint[]){smoothing->result, smoothing->spare});
+    g_free(smoothing);
+}
+
+static int next_axis(const struct volume *volume, int from)
+{
+    while (from < 3 && volume->taps[from] == 1)
+        from++;
+    return from;
+}
+
+static enum step use_program(const struct volume *volume, int axis, struct error *err)
+{
+    double weights[KERNEL_MAX_REACH + 1];
+    int reach = kernel_weights(volume->taps[axis], weights);
+    g_autoptr(GString) defines = g_string_new(NULL);
+    SHADER_CONSTANT(defines, RUN);
+    shader_define(defines, "REACH", reach);
+    shader_define(defines, "BLANKS", volume->field->has_blanks);
+    STEP_THROUGH(shader_try(volume->renderer->shaders, "smooth.comp", defines->str, err));
+    float narrow[KERNEL_MAX_REACH + 1];
+    for (int i = 0; i <= reach; i++)
+        narrow[i] = (float)weights[i];
+    glUniform1fv(gl_uniform("weights"), reach + 1, narrow);
+    gl_set_ivec3("axis", (int[]){axis == 0, axis == 1, axis == 2});
+    gl_set_int("is_last", next_axis(volume, axis + 1) == 3);
+    return STEP_DONE;
+}
+
+static void finish_axis(struct volume *volume, struct brick *brick)
+{
+    struct smoothing *smoothing = volume->smoothing;
+    smoothing->spare = brick->texture;
+    brick->texture = smoothing->result;
+    smoothing->result = 0;
+    smoothing->axis = next_axis(volume, smoothing->axis + 1);
+    volume->filled.item = 0;
+    if (smoothing->axis == 3) {
+        g_clear_pointer(&volume->smoothing, smoothing_destroy);
+        volume->filled.brick++;
+    }
+}
+
+enum step smoothing_advance(struct volume *volume, struct error *err)
+{
+    if (volume->filled.brick == volume->brick_count)
+        return STEP_DONE;
+    struct brick *brick = &volume->bricks[volume->filled.brick];
+    if (!volume->smoothing) {
+        volume->smoothing = g_new0(struct smoothing, 1);
+        volume->smoothing->axis = next_axis(volume, 0);
+    }
+    struct smoothing *smoothing = volume->smoothing;
+    if (!smoothing->result) {
+        smoothing->result = smoothing->spare ? smoothing->spare : volume_create_texture(volume, brick, err);
+        smoothing->spare = 0;
+        return smoothing->result ? STEP_WORKED : STEP_FAILED;
+    }
+    STEP_THROUGH(use_program(volume, smoothing->axis, err));
+
+    int runs[3];
+    memcpy(runs, brick->stored.size, sizeof runs);
+    runs[smoothing->axis] = (runs[smoothing->axis] + RUN - 1) / RUN;
+    gl_set_ivec3("runs", runs);
+    gl_set_ivec3("size", brick->stored.size);
+    GLuint unsmoothed = volume->unsmoothed->bricks[volume->filled.brick].texture;
+    glBindTextures(0, 2, (GLuint[]){brick->texture ? brick->texture : unsmoothed, unsmoothed});
+    glBindImageTexture(0, smoothing->result, 0, GL_TRUE, 0, GL_WRITE_ONLY, volume_format(volume));
+    int total = runs[0] * runs[1] * runs[2];
+    gl_sweep(&volume->filled.item, total, RUNS_PER_SLICE);
+    if (volume->filled.item == total)
+        finish_axis(volume, brick);
+    return STEP_WORKED;
+}

@@ -1,0 +1,158 @@
+#include "render/specialise.h"
+
+#include "scene/look.h"
+
+#include <float.h>
+
+static float sign_of(const struct look *look)
+{
+    return look->signal == SIGNAL_NEGATIVE ? -1 : 1;
+}
+
+static bool seeks_peaks(const struct look *look)
+{
+    return (look->transfer == TRANSFER_MIP || look->transfer == TRANSFER_MIN) && look->ratio == RATIO_OFF &&
+           look_box_samples(look) == 1;
+}
+
+double specialise_reach(const struct look *look)
+{
+    return seeks_peaks(look) ? 0.5 : (look_box_samples(look) - 1) / 2.0;
+}
+
+static void define_constants(GString *defines)
+{
+    SHADER_CONSTANT(defines, TRANSFER_MIP);
+    SHADER_CONSTANT(defines, TRANSFER_AVIP);
+    SHADER_CONSTANT(defines, TRANSFER_MEAN);
+    SHADER_CONSTANT(defines, TRANSFER_MIN);
+    SHADER_CONSTANT(defines, TRANSFER_SURFACE);
+    SHADER_CONSTANT(defines, COLOR_INTENSITY);
+    SHADER_CONSTANT(defines, COLOR_VELOCITY);
+    SHADER_CONSTANT(defines, COLOR_POSITION);
+    SHADER_CONSTANT(defines, COLOR_SIGMA);
+    SHADER_CONSTANT(defines, STRETCH_SQRT);
+    SHADER_CONSTANT(defines, STRETCH_SQUARE);
+    SHADER_CONSTANT(defines, STRETCH_LOG);
+    SHADER_CONSTANT(defines, STRETCH_ASINH);
+    SHADER_CONSTANT(defines, MASK_OFF);
+    SHADER_CONSTANT(defines, MASK_INSIDE);
+    SHADER_CONSTANT(defines, RATIO_OFF);
+    SHADER_CONSTANT(defines, RATIO_RAY);
+    SHADER_CONSTANT(defines, SLICE_VOLUME_ALL);
+    SHADER_CONSTANT(defines, SLICE_VOLUME_NONE);
+    SHADER_CONSTANT(defines, SIGMA_BANDS);
+    SHADER_CONSTANT(defines, COLORMAP_ENTRIES);
+}
+
+static bool has_blanks(const struct volume *volume)
+{
+    return volume && volume->field->has_blanks;
+}
+
+char *specialise_defines(const struct subject *subject, const struct part *part, struct variant variant)
+{
+    const struct look *look = &subject->desc.look;
+    GString *defines = g_string_new(NULL);
+    define_constants(defines);
+    shader_define(defines, "TRANSFER", (int)look->transfer);
+    shader_define(defines, "COLOR", (int)look->color);
+    shader_define(defines, "OPAQUE", (int)look->opaque);
+    shader_define(defines, "STRETCH", (int)look->stretch);
+    shader_define(defines, "MASK", (int)look->mask);
+    shader_define(defines, "RATIO", (int)look->ratio);
+    shader_define(defines, "SIGN", (int)sign_of(look));
+    shader_define(defines, "BOX_SAMPLES", look_box_samples(look));
+    shader_define(defines, "SLICES", look->slice != SLICE_OFF);
+    shader_define(defines, "SLICE_VOLUME", look->slice != SLICE_OFF ? (int)look->slice_volume : 0);
+    shader_define(defines, "CROPS", !isnan(look->crop[0][0]) || !isnan(look->crop[1][0]) || !isnan(look->crop[2][0]));
+    shader_define(defines, "SEEKS_PEAKS", seeks_peaks(look));
+    shader_define(defines, "WEIGHS_PATH", look->transfer == TRANSFER_AVIP || look->transfer == TRANSFER_MEAN);
+    shader_define(defines, "FIRST_BLANKS", has_blanks(part->volumes[ROLE_FIRST]));
+    shader_define(defines, "SECOND_BLANKS", has_blanks(part->volumes[ROLE_SECOND]));
+    shader_define(defines, "FADES", subject->desc.fades);
+    shader_define(defines, "CARRIES", variant.carries);
+    shader_define(defines, "STEP_VARIES", variant.step_varies);
+    return g_string_free(defines, false);
+}
+
+/* The encoding of values after the look's signal has been applied. */
+static struct encoding encoding_of(const struct subject *subject, const struct volume *volume)
+{
+    struct encoding encoding = volume->field->encoding;
+    encoding.centre *= sign_of(&subject->desc.look);
+    return encoding;
+}
+
+/* A limit is rounded as the voxels were, so that it keeps those that equal it. Zero and the median can fill most of
+ * a cube, though, so a limit that excludes one of them must not round onto it. `inward` is 1 for a lower limit. */
+static float stored_limit(struct encoding encoding, double limit, float inward)
+{
+    float stored = encoding_round(encoding, limit);
+    const double common[] = {0, encoding.centre};
+    for (size_t i = 0; i < G_N_ELEMENTS(common); i++)
+        if ((limit - common[i]) * inward > 0 && stored == encoding_round(encoding, common[i]))
+            return stored + inward * fmaxf(fabsf(stored) * 0x1p-12f, 0x1p-26f);
+    return stored;
+}
+
+static float lower_limit(const struct subject *subject, struct encoding encoding)
+{
+    float limit = stored_limit(encoding, subject->tone.min, 1);
+    if (subject->desc.look.ratio == RATIO_OFF)
+        return limit;
+    return fmaxf(limit, stored_limit(encoding, DBL_MIN, 1));
+}
+
+struct box_criteria specialise_criteria(const struct subject *subject, const struct part *part)
+{
+    const struct look *look = &subject->desc.look;
+    struct encoding encoding = encoding_of(subject, part->volumes[ROLE_FIRST]);
+    return (struct box_criteria){
+        .sign = sign_of(look),
+        .min = lower_limit(subject, encoding),
+        /* A mean can lie between the thresholds although some of its readings are above both. */
+        .max = look_box_samples(look) > 1 ? FLT_MAX : stored_limit(encoding, subject->tone.max, -1),
+        .is_nearest = look->sampling == SAMPLING_NEAREST,
+    };
+}
+
+bool specialise_may_skip(const struct subject *subject)
+{
+    const struct distribution *distribution = subject->distributions.smoothed;
+    double min = subject->desc.look.ratio == RATIO_OFF ? subject->tone.min : fmax(subject->tone.min, DBL_MIN);
+    uint64_t kept =
+        distribution_count_below(distribution, subject->tone.max) - distribution_count_below(distribution, min);
+    return subject->tone.max < min || (double)kept < 0.8 * (double)(distribution->count + distribution->blank_count);
+}
+
+static void set_brightness(const struct subject *subject, struct encoding encoding)
+{
+    const struct tone *tone = &subject->tone;
+    bool is_ratio = subject->desc.look.ratio != RATIO_OFF;
+    double black = is_ratio ? tone->black : encoding_store(encoding, tone->black);
+    double white = is_ratio ? tone->white : encoding_store(encoding, tone->white);
+    if (white == black)
+        gl_set_vec2("brightness_ramp", 0, 1);
+    else
+        gl_set_vec2("brightness_ramp", 1 / (white - black), -black / (white - black));
+    gl_set_float("black_level", black);
+    gl_set_float("opacity", tone->opacity);
+    float edges[SIGMA_BANDS - 1];
+    for (int i = 0; i < SIGMA_BANDS - 1; i++)
+        edges[i] = encoding_round(encoding, tone->median + sigma_band_edges[i] * tone->grain);
+    glUniform1fv(gl_uniform("band_edges"), SIGMA_BANDS - 1, edges);
+}
+
+void specialise_uniforms(const struct subject *subject, const struct part *part)
+{
+    struct encoding first = encoding_of(subject, part->volumes[ROLE_FIRST]);
+    gl_set_vec2("thresholds", lower_limit(subject, first), stored_limit(first, subject->tone.max, -1));
+    set_brightness(subject, first);
+    if (part->volumes[ROLE_SECOND]) {
+        struct encoding second = encoding_of(subject, part->volumes[ROLE_SECOND]);
+        gl_set_float("second_threshold", stored_limit(second, subject->tone.second_min, 1));
+        gl_set_vec3("ratio_terms",
+                    vec3_of(encoding_round(first, 0), encoding_round(second, 0), (double)first.scale / second.scale));
+    }
+}

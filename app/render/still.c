@@ -1,0 +1,72 @@
+#include "render/still.h"
+
+#include "scene/camera.h"
+
+struct subject_desc still_subject_desc(const struct scene *scene, struct content *content)
+{
+    return (struct subject_desc){.look = scene->look,
+                                 .content = content,
+                                 .skips = scene->skip == TOGGLE_ON,
+                                 .fades = scene->stereo != STEREO_OFF};
+}
+
+struct picture_desc still_picture_desc(const struct scene *scene, int width, int height)
+{
+    struct picture_desc desc = {.scene = *scene};
+    desc.view_count = camera_views(scene, width, height, desc.views);
+    return desc;
+}
+
+struct still *still_create(struct renderer *renderer, const struct still_desc *desc)
+{
+    struct still *still = g_new0(struct still, 1);
+    still->scene = *desc->scene;
+    still->width = desc->width;
+    still->height = desc->height;
+    struct subject_desc subject = still_subject_desc(desc->scene, desc->content);
+    still->subject = subject_create(renderer, &subject);
+    return still;
+}
+
+void still_destroy(struct still *still)
+{
+    if (!still)
+        return;
+    picture_destroy(still->picture);
+    subject_release(still->subject);
+    g_free(still->pixels);
+    g_free(still);
+}
+
+static bool read_pixels(struct still *still, struct error *err)
+{
+    GLuint texture = gl_texture(GL_TEXTURE_2D, GL_RGBA8, (int[]){still->width, still->height, 1}, err);
+    if (!texture)
+        return false;
+    struct target target = {.width = still->width, .height = still->height};
+    glCreateFramebuffers(1, &target.framebuffer);
+    glNamedFramebufferTexture(target.framebuffer, GL_COLOR_ATTACHMENT0, texture, 0);
+    bool ok = output_picture(still->picture, &target, still->scene.dimmer, err);
+    if (ok) {
+        size_t bytes = (size_t)still->width * (size_t)still->height * 3;
+        still->pixels = g_malloc(bytes);
+        glGetTextureImage(texture, 0, GL_RGB, GL_UNSIGNED_BYTE, (GLsizei)bytes, still->pixels);
+    }
+    glDeleteFramebuffers(1, &target.framebuffer);
+    glDeleteTextures(1, &texture);
+    return ok;
+}
+
+enum step still_advance(void *pointer, struct error *err)
+{
+    struct still *still = pointer;
+    STEP_THROUGH(subject_advance(still->subject, err));
+    if (!still->picture) {
+        struct picture_desc desc = still_picture_desc(&still->scene, still->width, still->height);
+        desc.subject = still->subject;
+        still->picture = picture_create(still->subject->renderer);
+        picture_start(still->picture, &desc);
+    }
+    STEP_THROUGH(picture_advance(still->picture, err));
+    return still->pixels || read_pixels(still, err) ? STEP_DONE : STEP_FAILED;
+}

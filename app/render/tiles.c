@@ -1,0 +1,137 @@
+#include "render/tiles.h"
+
+enum {
+    MOST_TILES = 400000,
+    MOST_SLABS = 1024,
+    MOST_FINE_TILES = 64, /* a box that covers more is marked on coarse tiles */
+    COARSE_SIDE = 8,
+    MASK_UNIT = 6,
+};
+
+/* Costs in units of one sample of the plain loop. */
+static const double BOX_COST = 30, SKIPPING_SAMPLE_COST = 2;
+
+static bool skipping_pays(const struct tiles_desc *desc)
+{
+    if (!desc->list || !desc->list->boxes.buffer)
+        return false;
+    double fill = desc->list->fill * (1 + desc->reach);
+    return desc->list->count * BOX_COST + desc->plain_samples * fill * SKIPPING_SAMPLE_COST < desc->plain_samples;
+}
+
+static void plan_grid(struct tiles *tiles, const struct tiles_desc *desc, const double paths[2])
+{
+    /* Tiles about as wide as a small box: finer ones cost more to mark than they save the rays. */
+    double pixels_per_texel = 1;
+    for (int axis = 0; axis < 3; axis++)
+        pixels_per_texel *= cbrt(sight_pixels_per_texel(desc->sight, axis, (paths[0] + paths[1]) / 2));
+    int shift = (int)CLAMP(floor(log2(2 * pixels_per_texel)), 1, 5);
+    while (rectangle_pixels(desc->pixels) / (1 << 2 * shift) > MOST_TILES)
+        shift++;
+    tiles->grid[0] = ((desc->pixels.right - desc->pixels.x - 1) >> shift) + 1;
+    tiles->grid[1] = ((desc->pixels.top - desc->pixels.y - 1) >> shift) + 1;
+    tiles->grid[2] = shift;
+    tiles->origin[0] = desc->pixels.x;
+    tiles->origin[1] = desc->pixels.y;
+}
+
+static bool clear_masks(struct tiles *tiles, double last_path, struct error *err)
+{
+    int columns = tiles->grid[0], rows = tiles->grid[1];
+    int count = columns * rows + ((columns - 1) / COARSE_SIDE + 1) * ((rows - 1) / COARSE_SIDE + 1);
+    int words = (int)((last_path - tiles->first_slab) / tiles->slab_length) / 32 + 1;
+    size_t bytes = (size_t)count * (size_t)(1 + words) * sizeof(GLuint);
+    /* With room to spare, since the rectangle changes as the cube turns. */
+    if (tiles->masks.bytes < bytes && !gl_array_create(&tiles->masks, GL_R32UI, bytes / 4 * 6, err))
+        return false;
+    glClearNamedBufferSubData(tiles->masks.buffer, GL_R32UI, 0, (GLsizeiptr)bytes, GL_RED_INTEGER, GL_UNSIGNED_INT,
+                              NULL);
+    gl_set_int("last_slab", 32 * words - 1);
+    return true;
+}
+
+static void set_layout(const struct tiles *tiles)
+{
+    gl_set_ivec3("tile_grid", tiles->grid);
+    gl_set_vec2("slabs", tiles->first_slab, tiles->slab_length);
+}
+
+static void set_linear(const char *name, struct linear linear, struct linear to_w, int origin)
+{
+    gl_set_vec4(name, vec3_sub(linear.gradient, vec3_scale(to_w.gradient, origin)),
+                linear.constant - to_w.constant * origin);
+}
+
+static void set_projection(const struct tiles_desc *desc)
+{
+    const struct sight *sight = desc->sight;
+    vec3 half = vec3_of(0.5, 0.5, 0.5);
+    gl_set_vec3("texture_origin", vec3_sub(desc->texture_origin, sight->eye));
+    gl_set_vec3("first_centre", vec3_sub(vec3_add(desc->shown.low, half), sight->eye));
+    gl_set_vec3("last_centre", vec3_sub(vec3_sub(desc->shown.high, half), sight->eye));
+    gl_set_float("overhang", 1.1 + desc->reach);
+    gl_set_float("reach", 0.02 + desc->reach);
+    set_linear("to_x", sight->to_x, sight->to_w, desc->pixels.x);
+    set_linear("to_y", sight->to_y, sight->to_w, desc->pixels.y);
+    set_linear("to_w", sight->to_w, sight->to_w, 0);
+    set_linear("to_path", sight_path_gradient(sight), sight->to_w, 0);
+    gl_set_vec2("pixel_count", desc->pixels.right - desc->pixels.x, desc->pixels.top - desc->pixels.y);
+}
+
+static bool boxes_may_be_large(const struct tiles *tiles, const struct sight *sight, double nearest_path)
+{
+    double area = 0;
+    for (int axis = 0; axis < 3; axis++)
+        area += sight_pixels_per_texel(sight, axis, nearest_path) *
+                sight_pixels_per_texel(sight, (axis + 1) % 3, nearest_path);
+    return area * BLOCK * BLOCK / (1 << 2 * tiles->grid[2]) > MOST_FINE_TILES;
+}
+
+bool tiles_mark(struct tiles *tiles, const struct tiles_desc *desc, struct error *err)
+{
+    tiles->is_used = skipping_pays(desc);
+    if (!tiles->is_used)
+        return true;
+    double paths[2], margin = 2 + desc->reach;
+    sight_paths(desc->sight, &desc->drawn, paths);
+    plan_grid(tiles, desc, paths);
+    tiles->first_slab = paths[0] - margin;
+    tiles->slab_length = fmax(1, (paths[1] - paths[0] + 2 * margin) / (MOST_SLABS - 1));
+
+    g_autoptr(GString) defines = g_string_new(NULL);
+    SHADER_CONSTANT(defines, BOX_UNITS);
+    if (!shader_use(desc->renderer->shaders, "project.comp", defines->str, err) ||
+        !clear_masks(tiles, paths[1] + margin, err))
+        return false;
+    bool uses_coarse = boxes_may_be_large(tiles, desc->sight, paths[0]);
+    gl_set_int("most_fine_tiles", uses_coarse ? MOST_FINE_TILES : INT32_MAX);
+    set_layout(tiles);
+    set_projection(desc);
+    glBindTextureUnit(0, desc->list->boxes.texture);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, tiles->masks.buffer);
+    gl_sweep(&(int){0}, desc->list->count, INT32_MAX);
+    if (!uses_coarse)
+        return true;
+    if (!shader_use(desc->renderer->shaders, "spread.comp", "", err))
+        return false;
+    set_layout(tiles);
+    gl_sweep(&(int){0}, tiles->grid[0] * tiles->grid[1], INT32_MAX);
+    return true;
+}
+
+void tiles_bind(const struct tiles *tiles)
+{
+    gl_set_int("skips", tiles->is_used);
+    if (!tiles->is_used) {
+        gl_set_vec2("slabs", -1, 1e30);
+        return;
+    }
+    set_layout(tiles);
+    glUniform2iv(gl_uniform("tile_origin"), 1, tiles->origin);
+    glBindTextureUnit(MASK_UNIT, tiles->masks.texture);
+}
+
+void tiles_clear(struct tiles *tiles)
+{
+    gl_array_clear(&tiles->masks);
+}

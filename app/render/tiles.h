@@ -1,0 +1,31 @@
+/* Empty-space skipping: projects a brick's boxes onto tiles of pixels, as masks of the stretches of path to visit. */
+#pragma once
+
+#include "render/boxes.h"
+#include "render/sight.h"
+
+struct tiles {
+    struct gl_array masks;
+    bool is_used; /* false where the rays are to visit everything */
+    int grid[3];  /* columns, rows, log2 of the side */
+    int origin[2];
+    double first_slab, slab_length;
+};
+
+struct tiles_desc {
+    struct renderer *renderer;
+    const struct box_list *list; /* NULL turns skipping off */
+    const struct sight *sight;
+    struct rectangle pixels;
+    struct bounds drawn;  /* the part of the brick that rays cross */
+    struct bounds shown;  /* the crop box */
+    vec3 texture_origin;  /* the brick's first texel */
+    double reach;         /* from a step's centre to its farthest reading */
+    double plain_samples; /* what the rays would cost without skipping */
+};
+
+/* Marks the tiles, unless that would cost more than it saves. Changes the program in use. */
+bool tiles_mark(struct tiles *tiles, const struct tiles_desc *desc, struct error *err);
+/* Sets the uniforms of shaders/intervals.glsl. */
+void tiles_bind(const struct tiles *tiles);
+void tiles_clear(struct tiles *tiles);

@@ -1,0 +1,39 @@
+// Hands a ray, front to back, the stretches of its path that may hold gas.
+
+layout(binding = 6) uniform usamplerBuffer tile_masks;
+uniform bool skips;
+
+struct Intervals {
+    int tile, word;
+    uint words_left, bits_left;
+};
+
+// Without skipping there is one slab, and it is endless.
+Intervals intervals_start(ivec2 tile_pixel)
+{
+    Intervals intervals = Intervals(fine_tile(tile_pixel >> tile_grid.z), 0, 0u, 1u);
+    if (skips) {
+        intervals.words_left = texelFetch(tile_masks, intervals.tile).x;
+        intervals.bits_left = 0u;
+    }
+    return intervals;
+}
+
+bool intervals_remain(Intervals intervals)
+{
+    return (intervals.words_left | intervals.bits_left) != 0u;
+}
+
+vec2 intervals_next(inout Intervals intervals)
+{
+    if (intervals.bits_left == 0u) {
+        intervals.word = findLSB(intervals.words_left);
+        intervals.words_left &= intervals.words_left - 1u;
+        intervals.bits_left = texelFetch(tile_masks, word_index(intervals.tile, intervals.word)).x;
+    }
+    // Adding the lowest set bit carries through its run, to the first clear bit above.
+    uint bits = intervals.bits_left, carried = bits + (bits & -bits);
+    intervals.bits_left = bits & carried;
+    ivec2 run = ivec2(findLSB(bits), carried == 0u ? 32 : findLSB(carried));
+    return slabs.x + slabs.y * vec2(32 * intervals.word + run);
+}

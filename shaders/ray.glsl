@@ -1,0 +1,53 @@
+// Pixel to ray. Everything is in the texels of one volume.
+
+// Each maps (pixel x, pixel y, 1). A direction is as long as one metre of depth in the eye's frame.
+uniform mat3 ray_origins, ray_directions;
+uniform vec3 crop_low, crop_high; // faces of the box that is shown
+
+struct Ray {
+    vec3 origin, direction; // the direction has length 1
+    vec3 inverse;
+    float metres;      // of depth, for each texel of path
+    float enter, leave; // the stretch of path that is drawn
+};
+
+vec2 ray_span(Ray ray, vec3 low, vec3 high)
+{
+    vec3 a = (low - ray.origin) * ray.inverse, b = (high - ray.origin) * ray.inverse;
+    vec3 near = min(a, b), far = max(a, b);
+    return vec2(max(near.x, max(near.y, near.z)), min(far.x, min(far.y, far.z)));
+}
+
+Ray ray_through(ivec2 pixel)
+{
+    Ray ray;
+    vec3 centre = vec3(vec2(pixel) + 0.5, 1);
+    vec3 direction = ray_directions * centre;
+    ray.origin = ray_origins * centre;
+    ray.metres = 1 / length(direction);
+    ray.direction = direction * ray.metres;
+    ray.inverse = 1 / mix(ray.direction, vec3(1e-12), lessThan(abs(ray.direction), vec3(1e-12)));
+    vec2 span = ray_span(ray, crop_low, crop_high);
+    ray.enter = max(span.x, 0);
+    ray.leave = span.y;
+    return ray;
+}
+
+vec3 ray_point(Ray ray, float path)
+{
+    return ray.origin + ray.direction * path;
+}
+
+// What is too close to the eyes to fuse fades out.
+#if FADES
+uniform vec2 fade_ramp;
+float fade_at(float depth_m)
+{
+    return clamp(depth_m * fade_ramp.x + fade_ramp.y, 0, 1);
+}
+#else
+float fade_at(float depth_m)
+{
+    return 1.0;
+}
+#endif

@@ -1,0 +1,48 @@
+// Reading voxels. A reading is (first cube's value, 1 if it is not blank, the same two for the second cube).
+
+layout(binding = 0) uniform sampler3D first_cube;
+layout(binding = 1) uniform sampler3D first_nearest;
+layout(binding = 2) uniform sampler3D second_cube;
+layout(binding = 3) uniform sampler3D second_nearest;
+layout(binding = 4) uniform sampler3D mask_nearest;
+uniform vec3 texture_scale, texture_offset;
+
+vec3 texture_position(vec3 point)
+{
+#if CROPS
+    point = clamp(point, crop_low + 0.5, crop_high - 0.5);
+#endif
+    return point * texture_scale + texture_offset;
+}
+
+// A cube with blanks stores (value * weight, weight). Dividing keeps blanks from dimming their neighbours, and
+// asking the nearest voxel keeps the neighbours from spreading into them.
+vec2 read_cube(sampler3D cube, sampler3D nearest, bool has_blanks, vec3 position)
+{
+    vec2 texel = textureLod(cube, position, 0).xy;
+    if (!has_blanks)
+        return vec2(SIGN * texel.x, 1);
+    float valid = texel.y;
+    if (valid > 0 && valid < 1)
+        valid = textureLod(nearest, position, 0).y;
+    return vec2(SIGN * valid * texel.x / max(texel.y, 0.1), valid);
+}
+
+vec4 read_at(vec3 point)
+{
+    vec3 position = texture_position(point);
+    vec4 reading = vec4(read_cube(first_cube, first_nearest, FIRST_BLANKS != 0, position), 0, 1);
+#if RATIO != RATIO_OFF
+    reading.zw = read_cube(second_cube, second_nearest, SECOND_BLANKS != 0, position);
+#endif
+    return reading;
+}
+
+bool mask_keeps(vec3 point)
+{
+#if MASK == MASK_OFF
+    return true;
+#else
+    return textureLod(mask_nearest, texture_position(point), 0).x > 0 == (MASK == MASK_INSIDE);
+#endif
+}
