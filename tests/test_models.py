@@ -81,11 +81,11 @@ def test_the_galaxy_rotates_with_a_flat_curve(galaxy):
     assert galaxy.rest.to_value(u.MHz) == pytest.approx(1420.40575)
     flux, velocity_kms = galaxy.moments()
     y, x = np.indices(flux.shape)
-    centre = galaxy.wcs.celestial.pixel_to_world(189.6, 180)
+    centre = galaxy.wcs.celestial.pixel_to_world(191.5, 176)
     sky = galaxy.wcs.celestial.pixel_to_world(x, y)
     radius, angle = centre.separation(sky).arcsec, centre.position_angle(sky).deg
     for distance in (250, 350, 450):
-        for position_angle, sign in ((290, 1), (110, -1)):
+        for position_angle, sign in ((275, 1), (95, -1)):
             patch = (np.abs(radius - distance) < 25) & (np.abs(angle - position_angle) < 6)
             along_sight = np.nanmedian(velocity_kms[patch]) - 620
             assert along_sight == pytest.approx(sign * 205 * np.sin(np.radians(38)), abs=10)

@@ -91,9 +91,9 @@ static double hole_factor(const struct place *place)
 
 static double radial_profile(const struct disc *disc, const struct place *place)
 {
-    double edge = place->radius + 0.04 * field_at(place, SEED_EDGE, 4, 2);
+    double edge = place->radius + 0.03 * field_at(place, SEED_EDGE, 5, 2);
     double hollow = disc->hollow > 0 ? 1 - 0.85 * gas_bell(place->radius, disc->hollow) : 1;
-    return hollow * exp(-place->radius / disc->scale_length) * (1 - gas_ramp(edge, 0.8, 1.05)) *
+    return hollow * exp(-place->radius / disc->scale_length) * (1 - gas_ramp(edge, 0.72, 1.1)) *
            (1 - gas_ramp(place->radius, 1.05, FADED_BY));
 }
 

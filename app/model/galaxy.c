@@ -7,26 +7,26 @@
 static void spiral_with_companion(uint64_t seed, struct sky_point at, struct spectrum *spectrum)
 {
     static const struct disc spiral = {
-        .centre = {-0.01, -0.06},
-        .radius = 0.98,
+        .centre = {0, -0.08},
+        .radius = 0.95,
         .brightness = 1,
         .inclination_deg = 38,
-        .position_angle_deg = 290,
+        .position_angle_deg = 275,
         .warp_tilt_deg = 7,
         .warp_twist_deg = 14,
         .rotation_kms = 205,
         .rise = 0.11,
         .dispersion_kms = 6,
         .pitch_deg = 16,
-        .haze = 0.14,
-        .filaments = 0.32,
-        .scale_length = 1.3,
+        .haze = 0.1,
+        .filaments = 0.3,
+        .scale_length = 1.6,
         .hollow = 0.06,
         .clumpiness = 0.24,
         .detail = 19,
     };
     static const struct disc dwarf = {
-        .centre = {0.74, 0.74},
+        .centre = {0.76, 0.76},
         .radius = 0.15,
         .brightness = 0.8,
         .inclination_deg = 52,
@@ -43,7 +43,7 @@ static void spiral_with_companion(uint64_t seed, struct sky_point at, struct spe
         .detail = 3,
     };
     static const struct stream bridge = {
-        .knots = {{{-0.2, 0.56}, 5, 0.03, 0.2}, {{0.25, 0.9}, 70, 0.02, 0.18}, {{0.7, 0.77}, 55, 0.035, 0.25}},
+        .knots = {{{-0.25, 0.53}, -45, 0.03, 0.25}, {{0.2, 0.9}, 25, 0.02, 0.18}, {{0.72, 0.79}, 55, 0.035, 0.25}},
         .dispersion_kms = 7,
         .clumpiness = 0.5,
         .detail = 16,
@@ -67,8 +67,8 @@ const struct recipe recipe_galaxy = {
     .systemic_kms = 620,
     .band_kms = 358.4,
     .beam_pixels = 2.4,
-    .noise = 4e-4,
-    .peak_sigmas = 70,
+    .noise = 2e-4,
+    .peak_sigmas = 110,
 };
 
 /* Gas fills the disc, as in a real galaxy seen with a low signal-to-noise ratio: little of it can be skipped. */
