@@ -1,9 +1,5 @@
 function(vitrine_sources target folder)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.c)
-    if(NOT sources)
-        file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/empty.c CONTENT "int main(void) { return 2; }\n")
-        set(sources ${PROJECT_BINARY_DIR}/empty.c)
-    endif()
     target_sources(${target} PRIVATE ${sources})
     target_link_libraries(${target} PUBLIC ${ARGN})
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes

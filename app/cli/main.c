@@ -5,11 +5,14 @@
 #include <stdio.h>
 
 static const struct subcommand subcommands[] = {
+    {"", "[SOURCE]", "run the live renderer, which vitrine-console steers", "szdkf", "", live_run},
     {"render", "SOURCE -o OUT.png", "write a still; SOURCE may be a still, to make it again", "szo", "@o", render_run},
     {"bench", "SOURCE --frames N [--json]", "time one full turn around the cube", "sznj", "@n", bench_run},
     {"model", "NAME -o OUT.fits [--seed N] [--shape XxYxZ]", "write a generated cube", "oep", "@o", model_run},
     {"info", "SOURCE [--json]", "tell what a cube holds and how it was understood", "sj", "@", info_run},
     {"moment", "SOURCE --order 0|1|2 -o OUT.fits", "write a moment map", "sro", "@ro", moment_run},
+    {"check", "FILE.cfg", "look for faults in a dataset file", "", "@", check_run},
+    {"reference", "", "list the settings, commands and keys", "", "", reference_run},
 };
 
 static void print_help(void)
@@ -44,8 +47,8 @@ int main(int argc, char **argv)
     /* A terminal or a pipe that has gone away must not end a show. */
     signal(SIGPIPE, SIG_IGN);
     const struct subcommand *subcommand = &subcommands[0];
-    for (size_t i = 0; i < G_N_ELEMENTS(subcommands) && argc > 1; i++)
-        if (*argv[1] && strcmp(argv[1], subcommands[i].name) == 0)
+    for (size_t i = 1; i < G_N_ELEMENTS(subcommands) && argc > 1; i++)
+        if (strcmp(argv[1], subcommands[i].name) == 0)
             subcommand = &subcommands[i];
     int skipped = *subcommand->name ? 1 : 0;
 

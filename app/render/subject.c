@@ -9,6 +9,7 @@ struct subject *subject_create(struct renderer *renderer, const struct subject_d
     struct subject *subject = g_rc_box_new0(struct subject);
     subject->renderer = renderer;
     subject->desc = *desc;
+    subject->asked = desc->look;
     subject->negated = g_ptr_array_new_with_free_func((GDestroyNotify)distribution_destroy);
     struct layer *const *layers = content_ref(desc->content)->layers;
     struct look *look = &subject->desc.look;
@@ -46,6 +47,12 @@ void subject_release(struct subject *subject)
 {
     if (subject)
         g_rc_box_release_full(subject, clear_subject);
+}
+
+bool subject_matches(const struct subject *subject, const struct subject_desc *desc)
+{
+    return subject->desc.content == desc->content && subject->desc.skips == desc->skips &&
+           subject->desc.fades == desc->fades && look_equal(&subject->asked, &desc->look);
 }
 
 static const struct distribution *with_signal(struct subject *subject, const struct distribution *distribution)

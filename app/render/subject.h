@@ -22,6 +22,7 @@ struct part {
 struct subject {
     struct renderer *renderer;
     struct subject_desc desc; /* a ratio or a mask that has no file is off */
+    struct look asked;        /* the look as it was given */
     struct part whole;
     /* The rest is set once the subject is ready. Distributions have the look's signal applied. */
     struct tone_data distributions;
@@ -35,6 +36,8 @@ struct subject {
 struct subject *subject_create(struct renderer *renderer, const struct subject_desc *desc);
 struct subject *subject_ref(struct subject *subject);
 void subject_release(struct subject *subject); /* Accepts NULL. */
+
+bool subject_matches(const struct subject *subject, const struct subject_desc *desc);
 
 /* For renderer_work. */
 enum step subject_advance(void *subject, struct error *err);

@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "cube/align.h"
 
-static const char *source_of(const struct data_key *key, enum role role)
+const char *data_key_source(const struct data_key *key, enum role role)
 {
     return role == ROLE_FIRST ? key->source : role == ROLE_SECOND ? key->ratio_with : key->mask_with;
 }
@@ -11,7 +11,7 @@ static const char *source_of(const struct data_key *key, enum role role)
 struct cube *content_open_cube(const struct data_key *key, enum role role, struct cube *first, struct dataset **dataset,
                                struct progress *progress, struct error *err)
 {
-    struct dataset *described = dataset_read(source_of(key, role), err);
+    struct dataset *described = dataset_read(data_key_source(key, role), err);
     if (!described)
         return NULL;
     struct dataset_open_desc desc = {.for_ratio = role == ROLE_SECOND, .progress = progress};
@@ -65,7 +65,7 @@ static bool layer_is_unchanged(const struct data_key *key, const struct data_key
     struct data_key relevant = *before;
     g_strlcpy(relevant.ratio_with, key->ratio_with, SOURCE_BYTES);
     g_strlcpy(relevant.mask_with, key->mask_with, SOURCE_BYTES);
-    return data_key_equal(key, &relevant) && strcmp(source_of(key, role), source_of(before, role)) == 0;
+    return data_key_equal(key, &relevant) && strcmp(data_key_source(key, role), data_key_source(before, role)) == 0;
 }
 
 struct content *content_load(const struct data_key *key, const struct content *donor, struct progress *progress,
@@ -74,7 +74,7 @@ struct content *content_load(const struct data_key *key, const struct content *d
     struct content *content = g_atomic_rc_box_new0(struct content);
     content->key = *key;
     for (enum role role = 0; role < ROLE_COUNT; role++) {
-        if (role != ROLE_FIRST && !*source_of(key, role))
+        if (role != ROLE_FIRST && !*data_key_source(key, role))
             continue;
         if (donor && layer_is_unchanged(key, &donor->key, role)) {
             content->layers[role] = g_atomic_rc_box_acquire(donor->layers[role]);

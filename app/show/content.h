@@ -19,6 +19,9 @@ struct content {
     struct layer *layers[ROLE_COUNT]; /* NULL where the key names none */
 };
 
+/* Empty where the key names none. */
+const char *data_key_source(const struct data_key *key, enum role role);
+
 /* Opens one of the key's cubes without reading its voxels. `first` is NULL for ROLE_FIRST.
  * The caller owns the result, and *dataset if that is not NULL. */
 struct cube *content_open_cube(const struct data_key *key, enum role role, struct cube *first, struct dataset **dataset,

@@ -1,0 +1,47 @@
+/* vitrine reference: the tables of settings, commands and keys, as docs/reference.md. */
+#include "base/text.h"
+#include "cli/options.h"
+#include "control/command.h"
+
+#include <stdio.h>
+
+static char *values_of(const struct setting *setting)
+{
+    GString *text = g_string_new(NULL);
+    if (setting->flags & SETTING_WHOLE_RANGE)
+        g_string_append(text, "FIRST,LAST");
+    else if (setting->type == SETTING_NUMBERS)
+        g_string_append(text, "X,Y,Z");
+    else if (setting->type == SETTING_NUMBER && setting->min <= -1e4)
+        g_string_append(text, setting->unit ? setting->unit : "a number");
+    else if (setting->type == SETTING_NUMBER)
+        g_string_append_printf(text, "%s to %s%s%s", number_format(setting->min).text, number_format(setting->max).text,
+                               setting->unit ? " " : "", setting->unit ? setting->unit : "");
+    else if (setting->type != SETTING_CHOICE)
+        g_string_append(text, setting->type == SETTING_LEVEL    ? "a level"
+                              : setting->type == SETTING_SOURCE ? "a source"
+                                                                : "a name");
+    for (const char *const *choice = setting->choices; choice && *choice; choice++)
+        g_string_append_printf(text, "%s`%s`", text->len ? ", " : "", *choice);
+    return g_string_free(text, false);
+}
+
+bool reference_run(const struct options *options G_GNUC_UNUSED, struct error *err G_GNUC_UNUSED)
+{
+    puts("# Reference\n\nThis page is the output of `vitrine reference`.\n\n## Settings\n\n"
+         "Give one with `--set NAME=VALUE`, with `set NAME VALUE` in the console, or in a dataset file. A level is in "
+         "the\n"
+         "cube's unit (`0.0017`), in noise (`3sigma`) or a percentile (`99.5%`). `render` and `bench` default to\n"
+         "`quality=exact`.\n\n| Name | Values | Default | Meaning |\n|---|---|---|---|");
+    for (const struct setting *setting = settings; setting->name; setting++) {
+        g_autofree char *values = values_of(setting);
+        printf("| `%s` | %s | `%s` | %s |\n", setting->name, values, setting->default_text, setting->help);
+    }
+    puts("\n## Commands\n\n| Command | Does |\n|---|---|");
+    for (const struct command *command = commands; command->name; command++)
+        printf("| `%s%s%s` | %s |\n", command->name, *command->usage ? " " : "", command->usage, command->help);
+    puts("\n## Keys\n\nThese work in the window and in the console.\n\n| Key | Command | Does |\n|---|---|---|");
+    for (const struct key_binding *binding = key_bindings; binding->key; binding++)
+        printf("| `%s` | `%s` | %s |\n", binding->key, binding->command, binding->help);
+    return true;
+}

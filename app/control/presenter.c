@@ -1,0 +1,185 @@
+#include "control/presenter.h"
+
+#include "base/clock.h"
+#include "scene/look.h"
+
+/* A still picture is shown again only this often, which leaves the GPU all but idle. */
+static const double IDLE_PERIOD_S = 0.1;
+
+struct presenter *presenter_create(struct renderer *renderer, struct display *display)
+{
+    struct presenter *presenter = g_new0(struct presenter, 1);
+    presenter->renderer = renderer;
+    presenter->display = display;
+    presenter->picture = picture_create(renderer);
+    presenter->period_s = 1.0 / 60;
+    presenter->counted_s = clock_now_s();
+    return presenter;
+}
+
+static void release_looks(struct looks *looks)
+{
+    g_clear_pointer(&looks->subject, subject_release);
+    g_clear_pointer(&looks->previous, subject_release);
+}
+
+void presenter_destroy(struct presenter *presenter)
+{
+    picture_destroy(presenter->picture);
+    release_looks(&presenter->preparing);
+    release_looks(&presenter->shown);
+    g_free(presenter);
+}
+
+struct subject_desc presenter_subject_desc(const struct presenter *presenter, const struct scene *scene,
+                                           struct content *content)
+{
+    struct subject_desc desc = still_subject_desc(scene, content);
+    desc.fades |= presenter->is_in_headset;
+    return desc;
+}
+
+static struct subject *find_or_create(struct presenter *presenter, const struct subject_desc *desc)
+{
+    struct subject *known[] = {presenter->shown.subject, presenter->shown.previous};
+    for (size_t i = 0; i < G_N_ELEMENTS(known); i++)
+        if (known[i] && subject_matches(known[i], desc))
+            return subject_ref(known[i]);
+    return subject_create(presenter->renderer, desc);
+}
+
+static enum step advance_looks(void *pointer, struct error *err)
+{
+    struct looks *looks = pointer;
+    STEP_THROUGH(subject_advance(looks->subject, err));
+    return looks->previous ? subject_advance(looks->previous, err) : STEP_DONE;
+}
+
+/* While a threshold is dragged, each look is out of date before it is ready. Finishing it anyway keeps the picture
+ * moving; only the slow work of another smoothing or other data is worth abandoning. */
+static bool is_obsolete(const struct subject *preparing, const struct subject_desc *wanted)
+{
+    int taps[2][3];
+    look_gaussian_taps(&preparing->desc.look, taps[0]);
+    look_gaussian_taps(&wanted->look, taps[1]);
+    return preparing->desc.content != wanted->content || memcmp(taps[0], taps[1], sizeof taps[0]) != 0;
+}
+
+enum step presenter_prepare(struct presenter *presenter, const struct scene *scene, struct content *content,
+                            double deadline_s, struct error *err)
+{
+    struct subject_desc desc = presenter_subject_desc(presenter, scene, content);
+    if (!presenter->preparing.subject || is_obsolete(presenter->preparing.subject, &desc)) {
+        struct looks wanted = {.subject = find_or_create(presenter, &desc)};
+        desc.look = scene->previous;
+        wanted.previous = scene->previous_mix > 0 ? find_or_create(presenter, &desc) : NULL;
+        release_looks(&presenter->preparing);
+        presenter->preparing = wanted;
+    }
+    enum step step = renderer_work(advance_looks, &presenter->preparing, deadline_s, err);
+    if (step == STEP_DONE) {
+        release_looks(&presenter->shown);
+        presenter->shown = presenter->preparing;
+        presenter->preparing = (struct looks){0};
+    } else if (step == STEP_FAILED) {
+        release_looks(&presenter->preparing);
+    }
+    return step;
+}
+
+/* The scene as it can be shown now. */
+static struct scene showable(const struct presenter *presenter, const struct scene *scene)
+{
+    struct scene shown = *scene;
+    shown.look = presenter->shown.subject->asked;
+    shown.previous_mix = presenter->shown.previous ? scene->previous_mix : 0;
+    if (presenter->shown.previous)
+        shown.previous = presenter->shown.previous->asked;
+    return shown;
+}
+
+static bool picture_is_current(const struct presenter *presenter, const struct scene *scene)
+{
+    const struct picture_desc *drawn = &presenter->picture->desc;
+    if (!presenter->shown.subject)
+        return true;
+    struct scene shown = showable(presenter, scene);
+    return presenter->has_picture && !drawn->is_in_headset && drawn->subject == presenter->shown.subject &&
+           scene_equal(&drawn->scene, &shown);
+}
+
+double presenter_wait_s(const struct presenter *presenter, const struct scene *scene)
+{
+    if (presenter->is_in_headset)
+        return 0;
+    /* A little early, so that a window's swap can set the exact pace. */
+    double period_s = picture_is_current(presenter, scene) ? IDLE_PERIOD_S : 0.85 * presenter->period_s;
+    return fmax(0, presenter->presented_s + period_s - clock_now_s());
+}
+
+static bool draw(struct presenter *presenter, const struct scene *scene, const struct display_frame *frame,
+                 struct error *err)
+{
+    struct scene shown = showable(presenter, scene);
+    struct picture_desc desc = still_picture_desc(&shown, presenter->size[0], presenter->size[1]);
+    if (frame->has_eyes) {
+        memcpy(desc.views, frame->eyes, sizeof desc.views);
+        desc.view_count = 2;
+        desc.is_in_headset = true;
+    }
+    desc.subject = presenter->shown.subject;
+    desc.previous = presenter->shown.previous;
+    double start_s = clock_now_s();
+    presenter->has_picture = picture_draw(presenter->picture, &desc, err);
+    presenter->frame_ms = 1000 * (clock_now_s() - start_s);
+    return presenter->has_picture;
+}
+
+static bool show(const struct presenter *presenter, int eye, const struct target *target, double dimmer,
+                 struct error *err)
+{
+    if (!presenter->has_picture) {
+        glClearNamedFramebufferfv(target->framebuffer, GL_COLOR, 0, (float[]){0, 0, 0, 1});
+        return true;
+    }
+    return eye < 0 ? output_picture(presenter->picture, target, dimmer, err)
+                   : output_eye(presenter->picture, eye, target, dimmer, err);
+}
+
+static void count_frame(struct presenter *presenter)
+{
+    presenter->frame++;
+    double elapsed_s = clock_now_s() - presenter->counted_s;
+    if (elapsed_s >= 0.5 || presenter->fps == 0) {
+        presenter->fps = (double)(presenter->frame - presenter->counted_frame) / fmax(elapsed_s, presenter->period_s);
+        presenter->counted_frame = presenter->frame;
+        presenter->counted_s += elapsed_s;
+    }
+}
+
+bool presenter_frame(struct presenter *presenter, const struct scene *scene, struct error *err)
+{
+    if (presenter_wait_s(presenter, scene) > 0)
+        return true;
+    presenter->presented_s = clock_now_s();
+    struct display_frame frame;
+    display_begin_frame(presenter->display, &frame);
+    presenter->is_in_headset = frame.is_paced;
+    presenter->period_s = frame.period_s;
+    bool has_screen = frame.screen.width > 0;
+    bool resized =
+        has_screen && (presenter->size[0] != frame.screen.width || presenter->size[1] != frame.screen.height);
+    if (resized)
+        memcpy(presenter->size, (int[]){frame.screen.width, frame.screen.height}, sizeof presenter->size);
+
+    presenter->is_idle = !presenter->shown.subject ||
+                         !(frame.has_eyes || (has_screen && (resized || !picture_is_current(presenter, scene))));
+    bool ok = presenter->is_idle || draw(presenter, scene, &frame, err);
+    for (int eye = 0; frame.has_eyes && eye < 2; eye++)
+        ok = show(presenter, eye, &frame.eye_targets[eye], scene->dimmer, err) && ok;
+    if (has_screen)
+        ok = show(presenter, -1, &frame.screen, scene->dimmer, err) && ok;
+    display_end_frame(presenter->display, has_screen);
+    count_frame(presenter);
+    return ok;
+}

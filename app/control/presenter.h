@@ -1,0 +1,46 @@
+/* Keeps a display showing the scene. While a new look is being prepared, the last one stays up and follows the camera.
+ */
+#pragma once
+
+#include "display/display.h"
+#include "render/still.h"
+
+/* A look, and the one that it is dissolving from, if any. */
+struct looks {
+    struct subject *subject, *previous;
+};
+
+struct presenter {
+    struct renderer *renderer;
+    struct display *display;
+    struct looks shown, preparing; /* nothing is shown until the first dataset is ready */
+
+    uint64_t frame; /* presented so far */
+    double fps;
+    double frame_ms; /* of the last new picture */
+    double period_s; /* the frame time to hold */
+    int size[2];     /* of the window or image */
+    bool is_idle;
+    bool is_in_headset;
+
+    struct picture *picture;
+    bool has_picture;
+    double presented_s, counted_s;
+    uint64_t counted_frame;
+};
+
+struct presenter *presenter_create(struct renderer *renderer, struct display *display);
+void presenter_destroy(struct presenter *presenter);
+
+/* What this display needs in order to show the scene's look. */
+struct subject_desc presenter_subject_desc(const struct presenter *presenter, const struct scene *scene,
+                                           struct content *content);
+
+/* Works toward showing the scene's look, until the deadline. After a failure it goes on showing the last look. */
+enum step presenter_prepare(struct presenter *presenter, const struct scene *scene, struct content *content,
+                            double deadline_s, struct error *err);
+
+/* How long the loop may sleep before the next frame is due. */
+double presenter_wait_s(const struct presenter *presenter, const struct scene *scene);
+/* Presents a frame if one is due. */
+bool presenter_frame(struct presenter *presenter, const struct scene *scene, struct error *err);

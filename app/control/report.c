@@ -1,0 +1,91 @@
+#include "control/report.h"
+
+#include "base/text.h"
+#include "control/tasks.h"
+#include "scene/look.h"
+
+enum { HISTOGRAM_BINS = 256 };
+
+static json_t *notes_on(const struct subject *subject)
+{
+    json_t *notes = json_array();
+    const struct distribution *distribution = subject->distributions.smoothed;
+    const struct tone *tone = &subject->tone;
+    struct region crop = look_crop(&subject->asked, subject_cube(subject));
+    struct error err;
+    if (!look_check_files(&subject->asked, &err))
+        json_array_append_new(notes, json_string(err.message));
+    if (!region_voxels(&crop))
+        json_array_append_new(notes, json_string("the crop lies outside the cube, so nothing is shown"));
+    if (tone->min > fmin(tone->max, distribution->max) || tone->max < distribution->min)
+        json_array_append_new(notes, json_string("no voxel lies between the thresholds, so nothing is shown"));
+    if (!distribution->has_noise)
+        json_array_append_new(notes, json_string("no usable sigma: the cube is masked or free of noise"));
+    return notes;
+}
+
+static void add_dataset(json_t *status, const struct subject *subject)
+{
+    const struct content *content = subject->desc.content;
+    const struct cube *cube = subject_cube(subject);
+    const char *credit = content->layers[ROLE_FIRST]->dataset->credit;
+    const struct tone *tone = &subject->tone;
+    g_autofree char *title = content_title(content);
+    json_object_update_new(
+        status, json_pack("{so so so sb s[iii] so so s{so so so so}}", "source", text_json(content->key.source),
+                          "title", text_json(title), "credit", credit ? text_json(credit) : json_null(), "model",
+                          cube->is_model, "shape", cube->shape[0], cube->shape[1], cube->shape[2], "unit",
+                          *cube->unit ? text_json(cube->unit) : json_null(), "notes", notes_on(subject), "levels",
+                          "min", number_json(tone->min), "max", number_json(tone->max), "white",
+                          number_json(subject->desc.look.ratio == RATIO_OFF ? tone->white : NAN), "opacity",
+                          number_json(tone->opacity)));
+}
+
+json_t *report_status(const struct stage *stage)
+{
+    const struct presenter *presenter = stage->presenter;
+    json_t *status =
+        json_pack("{sI sf sf sb ss s[ii] so so sn sn sn sn sn sn sn sn s[]}", "frame", (json_int_t)presenter->frame,
+                  "fps", round(presenter->fps * 10) / 10, "frame_ms", round(presenter->frame_ms * 100) / 100, "idle",
+                  presenter->is_idle, "display", display_name(presenter->display), "size", presenter->size[0],
+                  presenter->size[1], "renderer", text_json(renderer_name()), "loading", tasks_loading_json(stage),
+                  "cue", "source", "title", "credit", "model", "shape", "unit", "levels", "notes");
+    if (presenter->shown.subject)
+        add_dataset(status, presenter->shown.subject);
+    return status;
+}
+
+json_t *report_histogram(const struct stage *stage)
+{
+    const struct subject *subject = stage->presenter->shown.subject;
+    if (!subject)
+        return json_null();
+    const struct distribution *distribution = subject->distributions.smoothed;
+    double median = distribution->median, width = 3 * level_grain(distribution);
+    double low = asinh((distribution->min - median) / width),
+           high = fmax(asinh((distribution->max - median) / width), low + 0.01);
+    json_t *edges = json_array(), *counts = json_array();
+    uint64_t below = 0;
+    for (int i = 0; i <= HISTOGRAM_BINS; i++) {
+        double edge = median + width * sinh(low + (high - low) * i / HISTOGRAM_BINS);
+        json_array_append_new(edges, json_real(edge));
+        if (i == 0)
+            continue;
+        uint64_t up_to_here = i == HISTOGRAM_BINS ? distribution->count : distribution_count_below(distribution, edge);
+        json_array_append_new(counts, json_integer((json_int_t)(up_to_here - below)));
+        below = up_to_here;
+    }
+    const char *unit = subject_cube(subject)->unit;
+    return json_pack("{so so sf sf sf so so}", "edges", edges, "counts", counts, "min", distribution->min, "max",
+                     distribution->max, "median", median, "sigma",
+                     number_json(distribution->has_noise ? distribution->sigma : NAN), "unit",
+                     *unit ? text_json(unit) : json_null());
+}
+
+json_t *report_settings(const struct scene *scene)
+{
+    json_t *values = json_object();
+    for (const struct setting *setting = settings; setting->name; setting++)
+        json_object_set_new(values, setting->name, setting_json(setting, scene));
+    return values;
+}

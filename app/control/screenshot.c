@@ -1,0 +1,57 @@
+#include "control/screenshot.h"
+
+#include "render/png_file.h"
+
+struct screenshot {
+    struct still *still;
+    char *path;
+    struct job *saving;
+    bool is_saved;
+    struct error err;
+};
+
+struct screenshot *screenshot_start(const struct presenter *presenter, const struct scene *scene,
+                                    struct content *content, const char *path, struct error *err)
+{
+    if (!content || !presenter->size[0]) {
+        error_set(err, "there is no picture to save yet");
+        return NULL;
+    }
+    if (!png_check_path(path, content, err))
+        return NULL;
+    struct scene exact = *scene;
+    exact.quality = QUALITY_EXACT;
+    struct screenshot *screenshot = g_new0(struct screenshot, 1);
+    screenshot->path = g_strdup(path);
+    screenshot->still = still_create(presenter->renderer,
+                                     &(struct still_desc){&exact, content, presenter->size[0], presenter->size[1]});
+    return screenshot;
+}
+
+static void save(void *context)
+{
+    struct screenshot *screenshot = context;
+    screenshot->is_saved = png_save(screenshot->still, screenshot->path, &screenshot->err);
+}
+
+enum step screenshot_advance(struct screenshot *screenshot, double deadline_s, struct error *err)
+{
+    if (!screenshot->saving) {
+        STEP_THROUGH(renderer_work(still_advance, screenshot->still, deadline_s, err));
+        screenshot->saving = job_start(save, screenshot);
+    }
+    if (!job_is_done(screenshot->saving))
+        return STEP_WAITING;
+    *err = screenshot->err;
+    return screenshot->is_saved ? STEP_DONE : STEP_FAILED;
+}
+
+void screenshot_destroy(struct screenshot *screenshot)
+{
+    if (!screenshot)
+        return;
+    job_finish(screenshot->saving);
+    still_destroy(screenshot->still);
+    g_free(screenshot->path);
+    g_free(screenshot);
+}

@@ -1,0 +1,109 @@
+#include "control/stage.h"
+
+#include "base/clock.h"
+#include "base/log.h"
+#include "base/text.h"
+#include "control/browse.h"
+#include "control/tasks.h"
+#include "control/watch.h"
+
+struct stage *stage_create(struct server *server, struct presenter *presenter, GPtrArray *folders)
+{
+    struct stage *stage = g_new0(struct stage, 1);
+    stage->scene = scene_default();
+    stage->listings = g_ptr_array_new();
+    stage->folders = folders;
+    stage->server = server;
+    stage->presenter = presenter;
+    stage->watch = watch_create();
+    return stage;
+}
+
+void stage_destroy(struct stage *stage)
+{
+    tasks_cancel(stage, "the renderer is quitting");
+    tasks_drain(stage);
+    browse_finish(stage, true);
+    g_ptr_array_unref(stage->listings);
+    watch_destroy(stage->watch);
+    content_unref(stage->content);
+    g_free(stage);
+}
+
+void stage_set(struct stage *stage, const struct setting *setting, const struct scene *target, double duration_s)
+{
+    transitions_start(&stage->transitions, &stage->scene, setting, target, (struct span){clock_now_s(), duration_s});
+    tasks_note_setting(stage, setting, target);
+}
+
+void stage_edit(struct stage *stage, const struct scene *target)
+{
+    for (const struct setting *setting = settings; setting->name; setting++)
+        if (!setting_equal(setting, &stage->scene, target))
+            stage_set(stage, setting, target, 0);
+}
+
+void stage_tell(struct stage *stage, const char *message)
+{
+    log_line("%s", message);
+    server_broadcast(stage->server, "message", text_json(message));
+}
+
+/* A fault that comes back every frame is told once. */
+static void tell_failure(struct stage *stage, const struct error *err)
+{
+    if (strcmp(stage->last_failure.message, err->message) != 0)
+        stage_tell(stage, err->message);
+    stage->last_failure = *err;
+}
+
+static enum step prepare_look(struct stage *stage, double deadline_s)
+{
+    struct error err;
+    const struct looks *shown = &stage->presenter->shown;
+    enum step step = presenter_prepare(stage->presenter, &stage->scene, stage->content, deadline_s, &err);
+    if (step == STEP_FAILED) {
+        tell_failure(stage, &err);
+        /* The settings go back to what is on display, so that they never claim otherwise. */
+        if (shown->subject && shown->subject->desc.content == stage->content) {
+            struct scene kept = stage->scene;
+            kept.look = shown->subject->asked;
+            stage_edit(stage, &kept);
+        }
+        stage->scene.previous_mix = 0;
+    }
+    /* A dissolve starts when both of its looks can be drawn. */
+    if (stage->scene.previous_mix > 0 && !shown->previous)
+        stage->transitions.dissolve.start_s = clock_now_s();
+    return step;
+}
+
+/* Slow work gets a share of each frame, and more while the picture is still. */
+static double work_deadline_s(const struct presenter *presenter)
+{
+    double frame_s = fmax(presenter->period_s, presenter->frame_ms / 1000);
+    return clock_now_s() + (presenter->is_idle && !presenter->is_in_headset ? presenter->period_s : 0.25 * frame_s);
+}
+
+bool stage_run_frame(struct stage *stage, double *wait_s, struct error *err)
+{
+    static const double INPUT_POLL_S = 0.008, WORKER_POLL_S = 0.002;
+    transitions_advance(&stage->transitions, &stage->scene, clock_now_s());
+    double deadline_s = work_deadline_s(stage->presenter);
+    enum step task = tasks_advance(stage, deadline_s, err);
+    if (task == STEP_FAILED)
+        return false;
+    enum step look = stage->content ? prepare_look(stage, deadline_s) : STEP_DONE;
+    struct error failure;
+    if (!presenter_frame(stage->presenter, &stage->scene, &failure))
+        tell_failure(stage, &failure);
+    browse_finish(stage, false);
+    watch_publish(stage);
+
+    *wait_s = fmin(presenter_wait_s(stage->presenter, &stage->scene), INPUT_POLL_S);
+    if (task == STEP_WAITING || look == STEP_WAITING)
+        *wait_s = fmin(*wait_s, WORKER_POLL_S);
+    if (task == STEP_WORKED || look == STEP_WORKED)
+        *wait_s = 0;
+    return true;
+}

@@ -1,0 +1,37 @@
+/* The running renderer's state, which commands and gestures edit and the presenter draws. */
+#pragma once
+
+#include "control/presenter.h"
+#include "control/server.h"
+#include "scene/transitions.h"
+
+struct stage {
+    struct scene scene;
+    struct content *content; /* what the scene's look names; NULL until the first dataset has loaded */
+    struct transitions transitions;
+    GQueue tasks;        /* control/tasks.h */
+    GPtrArray *listings; /* control/browse.h */
+    GPtrArray *folders;  /* whose datasets are on offer */
+
+    struct server *server;
+    struct presenter *presenter;
+    struct watch *watch;
+    struct error last_failure;
+    bool is_quitting;
+};
+
+/* The stage takes over none of these. */
+struct stage *stage_create(struct server *server, struct presenter *presenter, GPtrArray *folders);
+void stage_destroy(struct stage *stage);
+
+/* Takes one setting to its value in `target`. */
+void stage_set(struct stage *stage, const struct setting *setting, const struct scene *target, double duration_s);
+/* Sets whichever settings `target` has otherwise, at once. */
+void stage_edit(struct stage *stage, const struct scene *target);
+
+/* Tells the operator, in the log and on every console. */
+void stage_tell(struct stage *stage, const char *message);
+
+/* Moves transitions on, does a frame's share of the slow work, and presents a frame if one is due.
+ * Returns how long the loop may sleep. Fails only if the first dataset cannot be shown. */
+bool stage_run_frame(struct stage *stage, double *wait_s, struct error *err);

@@ -1,0 +1,233 @@
+#include "control/tasks.h"
+
+#include "base/text.h"
+#include "control/screenshot.h"
+#include "show/loading.h"
+
+enum { MOST_TASKS = 1000 };
+
+struct task {
+    uint64_t ticket;
+    struct patch since; /* what was set after this task was given, and before the next */
+
+    /* A load opens `source`, or gives `setting` its value in `scene`. */
+    char *source;
+    const struct setting *setting;
+    struct scene scene;
+    struct loading *loading;
+    struct subject *subject;
+    bool is_cancelled, is_committed;
+    uint64_t frame_before_shown;
+
+    /* A screenshot shows `scene`. */
+    char *path;
+    struct screenshot *screenshot;
+};
+
+static struct task *add_task(struct stage *stage, uint64_t ticket, struct error *err)
+{
+    if (stage->tasks.length >= MOST_TASKS) {
+        error_set(err, "%d loads and screenshots are waiting already", MOST_TASKS);
+        return NULL;
+    }
+    struct task *task = g_new0(struct task, 1);
+    task->ticket = ticket;
+    task->scene = stage->scene;
+    g_queue_push_tail(&stage->tasks, task);
+    return task;
+}
+
+static void remove_first_task(struct stage *stage)
+{
+    struct task *task = g_queue_pop_head(&stage->tasks);
+    subject_release(task->subject);
+    loading_destroy(task->loading);
+    screenshot_destroy(task->screenshot);
+    g_free(task->source);
+    g_free(task->path);
+    g_free(task);
+}
+
+bool tasks_open(struct stage *stage, uint64_t ticket, const char *source, const struct patch *overrides,
+                struct error *err)
+{
+    struct task *task = add_task(stage, ticket, err);
+    if (task)
+        task->source = g_strdup(source);
+    if (task && overrides)
+        task->since = *overrides;
+    return task != NULL;
+}
+
+bool tasks_set(struct stage *stage, uint64_t ticket, const struct setting *setting, const struct scene *target,
+               struct error *err)
+{
+    struct task *task = add_task(stage, ticket, err);
+    if (task) {
+        task->setting = setting;
+        task->scene = *target;
+    }
+    return task != NULL;
+}
+
+bool tasks_screenshot(struct stage *stage, uint64_t ticket, const char *path, struct error *err)
+{
+    struct task *task = add_task(stage, ticket, err);
+    if (task)
+        task->path = g_strdup(path);
+    return task != NULL;
+}
+
+void tasks_note_setting(struct stage *stage, const struct setting *setting, const struct scene *target)
+{
+    struct task *last = g_queue_peek_tail(&stage->tasks);
+    if (last)
+        patch_take(&last->since, setting, target);
+}
+
+static void start_load(const struct stage *stage, struct task *task)
+{
+    struct scene scene = stage->scene;
+    if (task->setting)
+        setting_copy(task->setting, &task->scene, &scene);
+    task->loading = loading_start(&(struct loading_desc){&scene, task->source, &task->since, stage->content});
+}
+
+static void apply_load(const struct loading *loading, const struct patch *later, struct scene *scene)
+{
+    if (loading->dataset)
+        dataset_enter(loading->dataset, later, scene);
+    scene->look.data = loading->content->key;
+    scene->previous_mix = 0;
+}
+
+/* The live scene as it is once the first task's load applies. With `commit`, screenshots that are waiting get it too.
+ */
+static struct scene scene_after_load(struct stage *stage, bool commit)
+{
+    const struct task *first = g_queue_peek_head(&stage->tasks);
+    struct patch later = first->since;
+    for (GList *link = stage->tasks.head->next; link; link = link->next) {
+        struct task *task = link->data;
+        if (commit && task->path)
+            apply_load(first->loading, &later, &task->scene);
+        patch_merge(&later, &task->since);
+    }
+    /* What has been set since is in the live scene already, perhaps still on its way. */
+    for (const struct setting *setting = settings; setting->name; setting++)
+        if (patch_has(&later, setting) && stage->content)
+            patch_take(&later, setting, &stage->scene);
+    struct scene scene = stage->scene;
+    apply_load(first->loading, &later, &scene);
+    return scene;
+}
+
+static void commit_load(struct stage *stage, struct task *task)
+{
+    struct scene scene = scene_after_load(stage, true);
+    for (const struct setting *setting = settings; setting->name; setting++)
+        if (!setting_equal(setting, &scene, &stage->scene))
+            transitions_stop(&stage->transitions, setting);
+    stage->scene = scene;
+    content_unref(stage->content);
+    stage->content = content_ref(task->loading->content);
+    task->is_committed = true;
+}
+
+/* The scene changes only once the GPU holds the new data, so that any failure leaves the old picture. */
+static enum step advance_load(struct stage *stage, struct task *task, double deadline_s, struct error *err)
+{
+    const struct presenter *presenter = stage->presenter;
+    if (!task->loading)
+        start_load(stage, task);
+    if (!loading_is_done(task->loading))
+        return STEP_WAITING;
+    if (!loading_wait(task->loading, err))
+        return STEP_FAILED;
+    if (!task->subject) {
+        struct scene scene = scene_after_load(stage, false);
+        struct subject_desc desc = presenter_subject_desc(presenter, &scene, task->loading->content);
+        task->subject = subject_create(presenter->renderer, &desc);
+    }
+    STEP_THROUGH(renderer_work(subject_advance, task->subject, deadline_s, err));
+    if (!task->is_committed)
+        commit_load(stage, task);
+    if (!presenter->shown.subject || presenter->shown.subject->desc.content != stage->content)
+        task->frame_before_shown = presenter->frame;
+    return presenter->frame > task->frame_before_shown ? STEP_DONE : STEP_WAITING;
+}
+
+static enum step advance_task(struct stage *stage, struct task *task, double deadline_s, struct error *err)
+{
+    if (task->is_cancelled)
+        return !task->loading || loading_is_done(task->loading) ? STEP_DONE : STEP_WAITING;
+    if (!task->path)
+        return advance_load(stage, task, deadline_s, err);
+    if (!task->screenshot)
+        task->screenshot = screenshot_start(stage->presenter, &task->scene, stage->content, task->path, err);
+    return task->screenshot ? screenshot_advance(task->screenshot, deadline_s, err) : STEP_FAILED;
+}
+
+static json_t *result_of(const struct stage *stage, const struct task *task)
+{
+    if (task->setting)
+        return setting_json(task->setting, &stage->scene);
+    return text_json(task->path ? task->path : stage->scene.look.data.source);
+}
+
+enum step tasks_advance(struct stage *stage, double deadline_s, struct error *err)
+{
+    struct task *task = g_queue_peek_head(&stage->tasks);
+    if (!task)
+        return STEP_DONE;
+    enum step step = advance_task(stage, task, deadline_s, err);
+    if (step == STEP_WORKED || step == STEP_WAITING)
+        return step;
+    if (step == STEP_FAILED)
+        server_refuse(stage->server, task->ticket, err->message);
+    else if (!task->is_cancelled)
+        server_reply(stage->server, task->ticket, result_of(stage, task));
+    remove_first_task(stage);
+    return step == STEP_FAILED && !stage->content ? STEP_FAILED : STEP_WORKED;
+}
+
+int tasks_cancel(struct stage *stage, const char *reason)
+{
+    int count = 0;
+    for (GList *link = stage->tasks.head; link; link = link->next) {
+        struct task *task = link->data;
+        if (task->path || task->is_committed || task->is_cancelled)
+            continue;
+        task->is_cancelled = true;
+        if (task->loading)
+            task->loading->progress.cancelled = true;
+        server_refuse(stage->server, task->ticket, reason);
+        count++;
+    }
+    return count;
+}
+
+void tasks_drain(struct stage *stage)
+{
+    struct error err;
+    for (const struct task *task; (task = g_queue_peek_head(&stage->tasks));) {
+        if (task->is_committed) {
+            server_reply(stage->server, task->ticket, result_of(stage, task));
+            remove_first_task(stage);
+        } else if (tasks_advance(stage, INFINITY, &err) == STEP_WAITING) {
+            g_usleep(1000);
+        }
+    }
+}
+
+json_t *tasks_loading_json(const struct stage *stage)
+{
+    const struct task *task = stage->tasks.head ? stage->tasks.head->data : NULL;
+    if (!task || task->path || task->is_cancelled || task->is_committed)
+        return json_null();
+    bool names_file = task->setting && task->setting->type == SETTING_SOURCE;
+    const char *source = names_file ? setting_member(task->setting, &task->scene) : stage->scene.look.data.source;
+    /* Reading is most of the wait, and the rest is the upload. */
+    double progress = task->subject ? 0.95 : task->loading ? 0.9 * task->loading->progress.fraction : 0;
+    return json_pack("{so sf}", "source", text_json(task->source ? task->source : source), "progress", progress);
+}

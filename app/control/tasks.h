@@ -1,0 +1,25 @@
+/* Slow commands: loading data and saving screenshots. They run in the order given while frames go on, and each
+ * replies to its ticket when it ends. Settings changed meanwhile act at once, and count as coming after them. */
+#pragma once
+
+#include "control/stage.h"
+
+/* `overrides` may be NULL. */
+bool tasks_open(struct stage *stage, uint64_t ticket, const char *source, const struct patch *overrides,
+                struct error *err);
+/* For a setting that names data. */
+bool tasks_set(struct stage *stage, uint64_t ticket, const struct setting *setting, const struct scene *target,
+               struct error *err);
+bool tasks_screenshot(struct stage *stage, uint64_t ticket, const char *path, struct error *err);
+
+void tasks_note_setting(struct stage *stage, const struct setting *setting, const struct scene *target);
+
+/* Fails only if a load does and there is nothing on display. */
+enum step tasks_advance(struct stage *stage, double deadline_s, struct error *err);
+/* Refuses every load that has not taken effect yet. Returns how many there were. */
+int tasks_cancel(struct stage *stage, const char *reason);
+/* Ends all tasks, waiting for the screenshots among them. */
+void tasks_drain(struct stage *stage);
+
+/* {"source", "progress"} of the load in hand, or null. */
+json_t *tasks_loading_json(const struct stage *stage);

@@ -1,0 +1,51 @@
+#include "scene/transitions.h"
+
+void transitions_stop(struct transitions *transitions, const struct setting *setting)
+{
+    transitions->glides[setting - settings].duration_s = 0;
+}
+
+void transitions_start(struct transitions *transitions, struct scene *scene, const struct setting *setting,
+                       const struct scene *target, struct span span)
+{
+    transitions_stop(transitions, setting);
+    if (span.duration_s > 0 && setting_blend(setting, scene, target, 0, &transitions->from)) {
+        setting_copy(setting, scene, &transitions->from);
+        setting_copy(setting, target, &transitions->to);
+        transitions->glides[setting - settings] = span;
+        return;
+    }
+    if (span.duration_s > 0 && setting_is_of_look(setting) && !setting_equal(setting, scene, target)) {
+        /* Changes that are asked for together dissolve as one. */
+        if (scene->previous_mix < 0.5)
+            scene->previous = scene->look;
+        scene->previous_mix = 1;
+        transitions->dissolve = span;
+    }
+    setting_copy(setting, target, scene);
+}
+
+/* Starts and ends at rest. */
+static double eased_fraction(struct span span, double now_s)
+{
+    double t = fmax(0, fmin(1, (now_s - span.start_s) / span.duration_s));
+    return t * t * (3 - 2 * t);
+}
+
+void transitions_advance(struct transitions *transitions, struct scene *scene, double now_s)
+{
+    for (const struct setting *setting = settings; setting->name; setting++) {
+        struct span glide = transitions->glides[setting - settings];
+        if (glide.duration_s == 0)
+            continue;
+        double fraction = eased_fraction(glide, now_s);
+        if (fraction < 1) {
+            setting_blend(setting, &transitions->from, &transitions->to, fraction, scene);
+        } else {
+            setting_copy(setting, &transitions->to, scene);
+            transitions_stop(transitions, setting);
+        }
+    }
+    if (scene->previous_mix > 0)
+        scene->previous_mix = 1 - eased_fraction(transitions->dissolve, now_s);
+}
