@@ -57,6 +57,15 @@ def in_extensions(path):
     return path
 
 
+def tiled_by_astropy(path):
+    """The original's checksums, which no longer hold, come along in its header."""
+    fits.PrimaryHDU(DATA, header(CLEAN)).writeto(path, checksum=True)
+    tiles = fits.CompImageHDU(*fits.getdata(path, header=True, memmap=False), compression_type="GZIP_2",
+                              quantize_level=0)
+    tiles.writeto(path, overwrite=True)
+    return path
+
+
 def with_card(key, text):
     return lambda path: replace_card(write(path, DATA), key, text)
 
@@ -87,6 +96,7 @@ FORMS = {
     "infinities for blanks": (changed(np.float32(np.where(np.isnan(DATA), [[[np.inf]], [[-np.inf]]] * 6, DATA))), None),
     "overflows for blanks": (changed(np.nan_to_num(np.float64(DATA), nan=-1.7e308)), "too large"),
     "NaN in tiles": (packed(changed(), "-g", "-q", "0"), "HDU 1"),
+    "tiles from astropy": (tiled_by_astropy, "HDU 1"),
     "BLANK in tiles": (packed(integers("i2", -32768, 100.0), "-r"), "HDU 1"),
     "tiles in four axes": (packed(permuted([1, 2, 4, 3], [DATA, -DATA]), "-g", "-q", "0", "-t", "5,4,1,3"), "Stokes I"),
     "DATA among extensions": (in_extensions, "HDU 3 (DATA)"),

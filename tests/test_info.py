@@ -109,14 +109,12 @@ def edited(edit, first=lambda path: write(path, phantom())):
 
 
 def tiled(path):
-    subprocess.run(["fpack", "-F", write(path, np.int16(phantom(blanks=False) * 16))], check=True)
+    subprocess.run(["fpack", "-F", write(path, np.int16(phantom(blanks=False) * 16), {})], check=True)
     return path
 
 
-def corrupt_archive(content):
-    archive = bytearray(gzip.compress(content + bytes(1 << 20), 0))
-    archive[4000] ^= 1
-    return archive
+def flip(content, at):
+    return content[:at] + bytes([content[at] ^ 1]) + content[at + 1:]
 
 
 BAD_FILES = {
@@ -131,7 +129,8 @@ BAD_FILES = {
     "cut in the header": (edited(lambda content: content[:1000]), "truncated"),
     "cut tiles": (edited(lambda content: content[:-3000], tiled), "truncated"),
     "cut archive": (edited(lambda content: gzip.compress(content)[:1500]), "truncated: it inflates to"),
-    "corrupt archive": (edited(corrupt_archive), "gzip data are damaged"),
+    "corrupt archive": (edited(lambda content: flip(gzip.compress(content + bytes(1 << 20), 0), 4000)),
+                        "gzip data are damaged"),
     "no END": (edited(lambda content: content.replace(b"END  ", b"     ")), "inside a header"),
     "2D": (lambda path: write(path, phantom()[0]), "2D image of 17 x 14"),
     "one channel": (lambda path: write(path, phantom()[None, :1], CLEAN), "2D image of 17 x 14 x 1 x 1"),
@@ -146,6 +145,10 @@ BAD_FILES = {
     "sizes that overflow": (lambda path: write_bare_header(path, (2 ** 32,) * 3), "the limit is 8 TiB"),
     "absurd length": (lambda path: write_bare_header(path, (2, 2, 2 ** 31)), "the limit is 1048576"),
     "absurd count of axes": (lambda path: write_bare_header(path, (2,) * 99), "the limit is 9"),
+    "a flipped bit in a tile": (edited(lambda content: flip(content, 8000), tiled), "do not match DATASUM"),
+    "a tile out of place": (edited(lambda content: flip(content.replace(b"DATASUM", b"COMMENT"), 5760), tiled),
+                            "tile 1 lies outside"),
+    "tiles of no size": (lambda path: replace_card(tiled(path), "ZTILE2", "ZTILE2  = ''"), "ZTILE2"),
     "absurd claim on tiles": (lambda path: replace_card(tiled(path), "ZNAXIS3", "ZNAXIS3 = 900000"), "but has 168"),
 }
 

@@ -108,23 +108,24 @@ static inline float interpolate(const float *voxels, const struct region *box, c
 static bool resample(const struct aligner *aligner, const struct region *region, float *voxels, struct error *err)
 {
     size_t area = (size_t)region->size[0] * (size_t)region->size[1];
-    g_autofree void *memory = g_try_malloc_n(area, sizeof(struct span[2]));
-    struct span(*spans)[2] = memory;
+    struct span(*spans)[2] = g_try_malloc_n(area, sizeof *spans);
     struct region box = spans ? find_spans(aligner, region, spans) : (struct region){0};
-    g_autofree float *planes = g_try_new(float, 2 * region_voxels(&box) + 1);
-    if (!spans || !planes)
-        return error_set(err, "not enough memory to resample the cube");
-    for (int z = 0; z < region->size[2]; z++, voxels += area) {
+    float *planes = g_try_new(float, 2 * region_voxels(&box) + 1);
+    bool ok = spans && planes;
+    if (!ok)
+        error_set(err, "not enough memory to resample the cube");
+    for (int z = 0; ok && z < region->size[2]; z++, voxels += area) {
         struct span depth = span_at(aligner, aligner->placement.channels[region->start[2] + z], 2);
         bool covered = depth.low >= 0 && box.size[0] > 0;
         box.start[2] = depth.low;
         box.size[2] = depth.high - depth.low + 1;
-        if (covered && !cube_read(aligner->source, &box, planes, err))
-            return false;
-        for (size_t i = 0; i < area; i++)
+        ok = !covered || cube_read(aligner->source, &box, planes, err);
+        for (size_t i = 0; ok && i < area; i++)
             voxels[i] = covered && spans[i][0].low >= 0 ? interpolate(planes, &box, spans[i], depth) : NAN;
     }
-    return true;
+    g_free(spans);
+    g_free(planes);
+    return ok;
 }
 
 static bool aligner_read(void *context, const struct region *region, float *voxels, struct error *err)

@@ -56,7 +56,7 @@ static bool open_image(struct fits_image *image, const struct fits_desc *desc, s
     if (!fits_choose_planes(hdu, desc->stokes, &image->axes, cube, err))
         return false;
     describe(cube, &(struct world_source){hdu->header, image->axes.of, &image->file});
-    return fits_file_settle(&image->file, err) && fits_image_prepare(image, err) &&
+    return fits_file_settle(&image->file, err) && fits_image_prepare(image, desc->progress, err) &&
            fits_image_stage(image, desc->progress, err);
 }
 

@@ -43,7 +43,7 @@ static bool fit_into_floats(struct fits_image *image, struct error *err)
     return true;
 }
 
-bool fits_image_prepare(struct fits_image *image, struct error *err)
+bool fits_image_prepare(struct fits_image *image, struct progress *progress, struct error *err)
 {
     const struct header *header = image->hdu.header;
     if (header_is_garbled(header, "BSCALE") || header_is_garbled(header, "BZERO"))
@@ -58,7 +58,7 @@ bool fits_image_prepare(struct fits_image *image, struct error *err)
     if (image->hdu.is_tiled) {
         image->idle_handles = g_async_queue_new_full(fits_handle_close);
         float first;
-        return fits_tiles_check(&image->hdu, err) &&
+        return fits_tiles_check(image, progress, err) &&
                fits_tiles_read(image, &(struct fits_box){.size = {1, 1, 1, 1, 1, 1, 1, 1, 1}}, &first, err);
     }
     return (image->hdu.bitpix != -64 && image->scale == 1) || fit_into_floats(image, err);

@@ -24,7 +24,7 @@ struct fits_box {
 };
 
 /* Reads the scaling and blanking keywords, and notes them on the cube. */
-bool fits_image_prepare(struct fits_image *image, struct error *err);
+bool fits_image_prepare(struct fits_image *image, struct progress *progress, struct error *err);
 /* As struct cube_reader has them. */
 bool fits_image_read(void *context, const struct region *region, float *voxels, struct error *err);
 void fits_image_close(void *context);
@@ -53,6 +53,5 @@ bool fits_plain_sample(const struct fits_image *image, double *stored, size_t *c
 
 /* The length of a tile along one of the file's axes. */
 double fits_tiles_side(const struct fits_hdu *hdu, int axis);
-/* Checks the tiling before cfitsio, which trusts it, allocates by it. */
-bool fits_tiles_check(const struct fits_hdu *hdu, struct error *err);
+bool fits_tiles_check(const struct fits_image *image, struct progress *progress, struct error *err);
 bool fits_tiles_read(const struct fits_image *image, const struct fits_box *box, float *voxels, struct error *err);

@@ -45,7 +45,6 @@ void fits_floats_encode(float *values, size_t count)
     }
 }
 
-/* Inlined with a constant `bitpix`, so that each type gets a loop of its own. */
 static inline __attribute__((always_inline)) double decode(const struct fits_image *image, int bitpix, const char *at)
 {
     union {
@@ -70,34 +69,15 @@ static inline __attribute__((always_inline)) double decode(const struct fits_ima
     return image->has_blank && whole == image->blank ? NAN : (double)whole;
 }
 
-static inline __attribute__((always_inline)) void decode_as(const struct fits_image *image, int bitpix,
-                                                            const char *bytes, size_t step, size_t count, float *values)
-{
-    for (size_t i = 0; i < count; i++)
-        values[i] = fits_image_value(image, decode(image, bitpix, bytes + i * step));
-}
-
+/* Unrolled, so that each type gets a loop of its own. */
 static void decode_any(const struct fits_image *image, const char *bytes, size_t step, size_t count, float *values)
 {
-    switch (image->hdu.bitpix) {
-    case 8:
-        decode_as(image, 8, bytes, step, count, values);
-        break;
-    case 16:
-        decode_as(image, 16, bytes, step, count, values);
-        break;
-    case 32:
-        decode_as(image, 32, bytes, step, count, values);
-        break;
-    case 64:
-        decode_as(image, 64, bytes, step, count, values);
-        break;
-    case -32:
-        decode_as(image, -32, bytes, step, count, values);
-        break;
-    default:
-        decode_as(image, -64, bytes, step, count, values);
-    }
+    static const int types[] = {8, 16, 32, 64, -32, -64};
+#pragma GCC unroll 6
+    for (size_t type = 0; type < G_N_ELEMENTS(types); type++)
+        if (image->hdu.bitpix == types[type])
+            for (size_t i = 0; i < count; i++)
+                values[i] = fits_image_value(image, decode(image, types[type], bytes + i * step));
 }
 
 static size_t element_bytes(const struct fits_image *image)

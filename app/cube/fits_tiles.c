@@ -1,32 +1,6 @@
 /* Tile-compressed voxels, through cfitsio. */
 #include "cube/fits_image.h"
 
-static const double max_tile_voxels = 0x1p28;
-
-double fits_tiles_side(const struct fits_hdu *hdu, int axis)
-{
-    return floor(header_axis_number(hdu->header, "ZTILE", axis, axis == 0 ? (double)hdu->length[0] : 1));
-}
-
-bool fits_tiles_check(const struct fits_hdu *hdu, struct error *err)
-{
-    double tiles = 1, tile_voxels = 1;
-    for (int axis = 0; axis < hdu->axis_count; axis++) {
-        double length = (double)hdu->length[axis];
-        double side = fits_tiles_side(hdu, axis);
-        if (side < 1)
-            return error_set(err, "the header is damaged: ZTILE%d is below 1", axis + 1);
-        tiles *= ceil(length / side);
-        tile_voxels *= side;
-    }
-    if (tile_voxels > max_tile_voxels)
-        return error_set(err, "its compressed tiles of %.3g voxels are too large: the limit is %.0f", tile_voxels,
-                         max_tile_voxels);
-    double rows = header_number(hdu->header, "NAXIS2", 0);
-    return rows == tiles ||
-           error_set(err, "the header is damaged: the image needs %.0f compressed tiles, but has %.0f", tiles, rows);
-}
-
 /* The handle yields stored numbers, so that they are scaled and blanked exactly as those of a plain file. */
 static struct fits_handle *borrow_handle(const struct fits_image *image, struct error *err)
 {

@@ -1,6 +1,7 @@
 #include "cube/fits.h"
 
 #include "cube/fits_image.h"
+#include "cube/pieces.h"
 #include "cube/world_parts.h"
 
 #include <errno.h>
@@ -150,19 +151,18 @@ static void put_spectral_table(FILE *stream, const struct spectrum *spectrum)
 
 static bool put_voxels(FILE *stream, const struct cube *cube, struct progress *progress, struct error *err)
 {
-    const int *shape = cube->shape;
-    int rows = CLAMP(PIECE_VOXELS / shape[0], 1, shape[1]);
-    g_autofree float *voxels = g_new(float, (size_t)shape[0] * (size_t)rows);
-    for (int z = 0; z < shape[2] && !ferror(stream); z++) {
-        for (int y = 0; y < shape[1]; y += rows) {
-            struct region region = {{0, y, z}, {shape[0], MIN(rows, shape[1] - y), 1}};
-            if (!progress_report(progress, (double)z / shape[2], err) || !cube_read(cube, &region, voxels, err))
-                return false;
+    struct pieces pieces = pieces_cut(cube_region(cube), PIECE_VOXELS / cube->shape[0], 1);
+    float *voxels = g_new(float, pieces_voxels(&pieces));
+    bool ok = true;
+    for (size_t i = 0, count = pieces_count(&pieces); ok && i < count && !ferror(stream); i++) {
+        struct region region = pieces_region(&pieces, i);
+        ok = progress_report(progress, (double)i / (double)count, err) && cube_read(cube, &region, voxels, err);
+        if (ok)
             put_floats(stream, voxels, region_voxels(&region));
-        }
     }
+    g_free(voxels);
     pad_block(stream, 0);
-    return true;
+    return ok;
 }
 
 bool fits_write_cube(const struct cube *cube, const char *path, struct progress *progress, struct error *err)

@@ -38,9 +38,9 @@ static void store(struct header *header, const char *key, const char *value)
 {
     const char *earlier = g_hash_table_lookup(header->values, key);
     /* The layout is given by the first cards. Any other repeat is taken as a correction, as wcslib takes it. */
-    if (earlier && (g_str_has_prefix(key, "NAXIS") || g_str_equal(key, "BITPIX")))
+    if (earlier && (!*value || g_str_has_prefix(key, "NAXIS") || g_str_equal(key, "BITPIX")))
         return;
-    if (earlier && !g_str_equal(earlier, value))
+    if (earlier && *earlier && !g_str_equal(earlier, value))
         g_ptr_array_add(header->conflicts, g_strdup(key));
     g_hash_table_insert(header->values, g_strdup(key), g_strdup(value));
 }
@@ -55,8 +55,7 @@ bool header_add_card(struct header *header, const char *card, size_t length)
     if (!equals)
         return !g_str_equal(key, "END");
     g_autofree char *value = parse_value(equals + 1);
-    if (*value)
-        store(header, key, value);
+    store(header, key, value);
     return true;
 }
 

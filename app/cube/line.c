@@ -71,6 +71,23 @@ static struct continuum solve(const struct fit_sums *sums)
     return (struct continuum){(float)((sums->y - slope * sums->x) / sums->count), (float)slope};
 }
 
+static void add_channel(const struct fit *fit, int z, const float *voxels, size_t count, struct fit_sums *sums)
+{
+    double x = position(fit->line, z);
+    guint range = fit->range_of[z];
+    for (size_t i = 0; i < count; i++) {
+        if (isnan(voxels[i]))
+            continue;
+        sums[i].count++;
+        sums[i].x += x;
+        sums[i].xx += x * x;
+        sums[i].y += voxels[i];
+        sums[i].xy += x * voxels[i];
+        sums[i].first_range = sums[i].first_range ? sums[i].first_range : range;
+        sums[i].last_range = range;
+    }
+}
+
 static bool fit_band(void *context, size_t band, int worker G_GNUC_UNUSED, struct error *err)
 {
     const struct fit *fit = context;
@@ -78,30 +95,17 @@ static bool fit_band(void *context, size_t band, int worker G_GNUC_UNUSED, struc
     struct region rows = pieces_region(&fit->pieces, band);
     rows.size[2] = 1;
     size_t area = region_voxels(&rows);
-    g_autofree float *voxels = g_new(float, area);
-    g_autofree struct fit_sums *sums = g_new0(struct fit_sums, area);
-    for (rows.start[2] = 0; rows.start[2] < source->shape[2]; rows.start[2]++) {
-        guint range = fit->range_of[rows.start[2]];
-        if (!range)
-            continue;
-        if (!cube_read(source, &rows, voxels, err))
-            return false;
-        double x = position(fit->line, rows.start[2]);
-        for (size_t i = 0; i < area; i++) {
-            struct fit_sums s = sums[i];
-            if (!isnan(voxels[i]))
-                sums[i] = (struct fit_sums){s.count + 1,
-                                            s.x + x,
-                                            s.xx + x * x,
-                                            s.y + voxels[i],
-                                            s.xy + x * voxels[i],
-                                            s.first_range ? s.first_range : range,
-                                            range};
-        }
-    }
+    float *voxels = g_new(float, area);
+    struct fit_sums *sums = g_new0(struct fit_sums, area);
+    bool ok = true;
+    for (rows.start[2] = 0; ok && rows.start[2] < source->shape[2]; rows.start[2]++)
+        if (fit->range_of[rows.start[2]] && (ok = cube_read(source, &rows, voxels, err)))
+            add_channel(fit, rows.start[2], voxels, area, sums);
     for (size_t i = 0; i < area; i++)
         fit->line->continuum[(size_t)rows.start[1] * (size_t)rows.size[0] + i] = solve(&sums[i]);
-    return true;
+    g_free(voxels);
+    g_free(sums);
+    return ok;
 }
 
 static bool fit_continuum(struct line *line, const char *text, struct cube *result, struct error *err)
@@ -110,19 +114,21 @@ static bool fit_continuum(struct line *line, const char *text, struct cube *resu
     g_autoptr(GArray) ranges = spectrum_parse_ranges(source->world->spectrum, text, err);
     if (!ranges)
         return error_prefix(err, "the continuum");
-    g_autofree guint *range_of = g_new0(guint, (size_t)source->shape[2]);
+    line->continuum = g_try_new(struct continuum, (size_t)source->shape[0] * (size_t)source->shape[1]);
+    if (!line->continuum)
+        return error_set(err, "not enough memory for the continuum");
+    guint *range_of = g_new0(guint, (size_t)source->shape[2]);
     for (guint i = 0; i < ranges->len; i++) {
         struct channel_range range = g_array_index(ranges, struct channel_range, i);
         for (int z = range.first; z < range.first + range.count; z++)
             range_of[z] = i + 1;
     }
-    line->continuum = g_try_new(struct continuum, (size_t)source->shape[0] * (size_t)source->shape[1]);
-    if (!line->continuum)
-        return error_set(err, "not enough memory for the continuum");
     cube_note(result, "Each pixel's continuum, a %s fitted over %s, is subtracted.",
               ranges->len > 1 ? "straight line" : "constant", text);
     struct fit fit = {line, pieces_plan(source, cube_region(source)), range_of};
-    return parallel_for((size_t)fit.pieces.bands, fit_band, &fit, NULL, err);
+    bool ok = parallel_for((size_t)fit.pieces.bands, fit_band, &fit, NULL, err);
+    g_free(range_of);
+    return ok;
 }
 
 static bool choose_channels(const struct spectrum *spectrum, const struct line_desc *desc, struct channel_range *range,

@@ -114,19 +114,21 @@ static bool sum_band(void *context, size_t band, int worker G_GNUC_UNUSED, struc
     const struct cube *cube = run->desc->cube;
     struct region region = pieces_region(pieces, band);
     size_t width = (size_t)region.size[0], area = width * (size_t)region.size[1];
-    g_autofree struct sums *sums = g_new0(struct sums, area);
-    g_autofree float *voxels = g_new(float, 2 * pieces_voxels(pieces));
-    for (size_t piece = band; piece < pieces_count(pieces); piece += (size_t)pieces->bands) {
+    struct sums *sums = g_new0(struct sums, area);
+    float *voxels = g_new(float, 2 * pieces_voxels(pieces));
+    bool ok = true;
+    for (size_t piece = band; ok && piece < pieces_count(pieces); piece += (size_t)pieces->bands) {
         region = pieces_region(pieces, piece);
-        if (!read_selected(run->desc, &region, voxels, voxels + pieces_voxels(pieces), err))
-            return false;
-        for (int z = 0; z < region.size[2]; z++)
+        ok = read_selected(run->desc, &region, voxels, voxels + pieces_voxels(pieces), err);
+        for (int z = 0; ok && z < region.size[2]; z++)
             add_channel(spectrum_of(cube->world), region.start[2] + z, voxels + (size_t)z * area, area, sums);
     }
     float *corner = run->pixels + (size_t)region.start[1] * (size_t)cube->shape[0] + region.start[0];
     for (size_t i = 0; i < area; i++)
         corner[i / width * (size_t)cube->shape[0] + i % width] = finish_pixel(&sums[i], run->desc->order);
-    return true;
+    g_free(voxels);
+    g_free(sums);
+    return ok;
 }
 
 bool moment_compute(const struct moment_desc *desc, struct moment_map *map, struct error *err)

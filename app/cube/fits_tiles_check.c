@@ -1,0 +1,97 @@
+/* cfitsio trusts a table of tiles, and crashes on a damaged one. So it is checked first. */
+#include "cube/fits_image.h"
+
+enum { PIECE_BYTES = 1 << 16, MAX_COLUMNS = 16 };
+static const double max_tile_voxels = 0x1p28;
+
+double fits_tiles_side(const struct fits_hdu *hdu, int axis)
+{
+    return header_axis_number(hdu->header, "ZTILE", axis, axis == 0 ? (double)hdu->length[0] : 1);
+}
+
+static bool check_whole_number(const struct header *header, const char *key, double min, double max, struct error *err)
+{
+    double number = header_number(header, key, NAN);
+    return !g_hash_table_contains(header->values, key) || (number >= min && number <= max && number == floor(number)) ||
+           error_set(err, "the header is damaged: %s is '%s'", key, header_text(header, key));
+}
+
+static bool check_tiling(const struct fits_hdu *hdu, struct error *err)
+{
+    double tiles = 1, tile_voxels = 1;
+    for (int axis = 0; axis < hdu->axis_count; axis++) {
+        if (!check_whole_number(hdu->header, header_key("ZTILE%d", axis + 1).text, 1, INFINITY, err))
+            return false;
+        tiles *= ceil((double)hdu->length[axis] / fits_tiles_side(hdu, axis));
+        tile_voxels *= fits_tiles_side(hdu, axis);
+    }
+    if (tile_voxels > max_tile_voxels)
+        return error_set(err, "its compressed tiles of %.3g voxels are too large: the limit is %.0f", tile_voxels,
+                         max_tile_voxels);
+    double rows = header_number(hdu->header, "NAXIS2", 0);
+    return rows == tiles ||
+           error_set(err, "the header is damaged: the image needs %.0f compressed tiles, but has %.0f", tiles, rows);
+}
+
+static bool check_parameters(const struct header *header, struct error *err)
+{
+    bool is_rice = g_str_has_prefix(header_text(header, "ZCMPTYPE"), "RICE");
+    return check_whole_number(header, "TFIELDS", 1, MAX_COLUMNS, err) &&
+           check_whole_number(header, "ZDITHER0", 0, 10000, err) &&
+           (!is_rice || check_whole_number(header, "ZVAL1", 1, 1024, err));
+}
+
+/* fpack records one. A flipped bit in a tile would otherwise spoil all the values after it, unnoticed. */
+static bool check_sum(const struct fits_image *image, struct progress *progress, struct error *err)
+{
+    const struct fits_hdu *hdu = &image->hdu;
+    double recorded = header_number(hdu->header, "DATASUM", 0);
+    uint64_t sum = 0;
+    for (int64_t done = 0; recorded != 0 && done < hdu->data_bytes; done += PIECE_BYTES) {
+        uint32_t words[PIECE_BYTES / sizeof(uint32_t)] = {0};
+        size_t size = (size_t)MIN(PIECE_BYTES, hdu->data_bytes - done);
+        if (!progress_report(progress, (double)done / (double)hdu->data_bytes, err) ||
+            !fits_file_read(&image->file, hdu->data_start + done, words, size, err))
+            return false;
+        for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
+            sum += GUINT32_FROM_BE(words[i]);
+        while (sum >> 32)
+            sum = (sum & UINT32_MAX) + (sum >> 32);
+    }
+    return (double)sum == recorded || error_set(err, "the compressed data are damaged: they do not match DATASUM");
+}
+
+/* Each row says where in the heap its tile lies. */
+static bool check_column(fitsfile *fits, const struct header *header, int column, struct error *err)
+{
+    enum { BATCH = 1024 };
+    LONGLONG rows = (LONGLONG)header_number(header, "NAXIS2", 0), heap = (LONGLONG)header_number(header, "PCOUNT", 0);
+    int status = 0;
+    for (LONGLONG row = 0; row < rows && status == 0; row += BATCH) {
+        LONGLONG lengths[BATCH], offsets[BATCH], count = MIN(BATCH, rows - row);
+        fits_read_descriptsll(fits, column + 1, row + 1, count, lengths, offsets, &status);
+        for (LONGLONG i = 0; status == 0 && i < count; i++)
+            if (lengths[i] < 0 || offsets[i] < 0 || lengths[i] > heap - offsets[i])
+                return error_set(err, "the compressed data are damaged: tile %lld lies outside them", row + i + 1);
+    }
+    return fits_status_check(status, "read its table", err);
+}
+
+static bool check_rows(const struct fits_image *image, struct error *err)
+{
+    struct fits_handle *handle = fits_handle_open(&image->file, image->hdu.index, err);
+    if (!handle)
+        return false;
+    bool ok = true;
+    for (int column = 0; ok && column < MAX_COLUMNS; column++)
+        if (strpbrk(header_axis_text(image->hdu.header, "TFORM", column), "PQ"))
+            ok = check_column(handle->fits, image->hdu.header, column, err);
+    fits_handle_close(handle);
+    return ok;
+}
+
+bool fits_tiles_check(const struct fits_image *image, struct progress *progress, struct error *err)
+{
+    return check_tiling(&image->hdu, err) && check_parameters(image->hdu.header, err) &&
+           check_sum(image, progress, err) && check_rows(image, err);
+}
