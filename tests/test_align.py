@@ -69,12 +69,15 @@ def test_wide_fields_follow_the_curvature_of_their_projections(tmp_path):
 
 
 OTHER_LINE = 1667.359e6
+EV_PER_HZ = units.Hz.to("eV", equivalencies=units.spectral())
 TWINS = {
     "identical": ({}, 1),
     "in frequency": (FREQUENCY, 1),
     "stored backwards": ({"CRPIX3": 10.0, "CDELT3": -5e3}, -1),
     "of another line": ({**FREQUENCY, "RESTFRQ": OTHER_LINE, "CRVAL3": FREQUENCY["CRVAL3"] * OTHER_LINE / HI,
                          "CDELT3": FREQUENCY["CDELT3"] * OTHER_LINE / HI}, 1),
+    "in energy": ({"CTYPE3": "ENER", "CUNIT3": "eV", **{key: FREQUENCY[key] * EV_PER_HZ
+                                                        for key in ("CRVAL3", "CDELT3")}}, 1),
     "in optical velocity": ({"CTYPE3": "VOPT-F2W", "CRVAL3": 1200e3 / (1 - 1200e3 / C),
                              "CDELT3": 5e3 / (1 - 1200e3 / C) ** 2}, 1),
     "with no convention named": ({"CTYPE3": "VELO-LSR"}, 1),
@@ -89,6 +92,25 @@ def test_a_cube_on_the_same_grid_keeps_its_voxels_exactly(tmp_path, onto, twin):
     aligned, _, notes = derive("ratio", write(tmp_path / "second.fits", data[::direction], **changes), onto)
     assert_array_equal(aligned, data)
     assert ("pixel for pixel" in notes) == (twin == "with no coordinates")
+
+
+@pytest.mark.parametrize("kind", ["WAVN", "WAVE-F2W", "AWAV-F2A", "VELO-F2V", "ZOPT-F2W", "BETA-F2V"])
+def test_every_spectral_quantity_is_converted_as_wcslib_converts_it(tmp_path, kind):
+    cards = {**CLEAN, "RESTFRQ": 4.568e14}
+    wcs = wcs_of(cards)
+    wcs.wcs.sptr(kind)
+    second = write(tmp_path / "second.fits", phantom(), dict(wcs.to_header()))
+    assert_array_equal(derive("ratio", second, write(tmp_path / "first.fits", phantom(), cards))[0], phantom())
+
+
+@pytest.mark.parametrize("frame, letter", [("supergalactic", "S"), ("barycentricmeanecliptic", "E")])
+def test_the_rarer_sky_frames_are_converted_too(tmp_path, onto, frame, letter):
+    data, cards = phantom(blanks=False), {**CLEAN, **sky_at(frame, (f"{letter}LON-TAN", f"{letter}LAT-TAN"))}
+    aligned, _, _ = derive("ratio", write(tmp_path / "second.fits", data, cards), onto)
+    z, y, x = np.indices(data.shape)
+    sky = wcs_of(SKY).pixel_to_world(x, y).transform_to(frame).spherical
+    x, y = wcs_of(cards).celestial.world_to_pixel_values(sky.lon.deg, sky.lat.deg)
+    assert_allclose(aligned, sample(data, np.array([z, y, x]), order=1), atol=0.005)
 
 
 def test_a_mask_is_read_at_the_nearest_voxel_and_is_zero_where_it_does_not_reach(tmp_path, onto):

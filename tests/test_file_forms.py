@@ -8,11 +8,11 @@ import pytest
 from astropy.io import fits
 
 from cube_files import C, CLEAN, FREQUENCY, HI, SKY, derive, header, phantom, replace_card, wcs_of, write
-from program import info, vitrine
+from program import info, render, vitrine
 
 DATA = phantom()
 STOKES = {"CTYPE4": "STOKES", "CRVAL4": 1.0, "CRPIX4": 1.0, "CDELT4": 1.0}
-PICTURE = {"overlay": "off", "color": "position"}
+PICTURE = {"overlay": "off", "color": "position", "threshold.min": 1, "opacity": 0.5}
 
 
 def changed(data=DATA, **changes):
@@ -96,7 +96,7 @@ FORMS = {
     "infinities for blanks": (changed(np.float32(np.where(np.isnan(DATA), [[[np.inf]], [[-np.inf]]] * 6, DATA))), None),
     "overflows for blanks": (changed(np.nan_to_num(np.float64(DATA), nan=-1.7e308)), "too large"),
     "NaN in tiles": (packed(changed(), "-g", "-q", "0"), "HDU 1"),
-    "tiles from astropy": (tiled_by_astropy, "HDU 1"),
+    "tiles from astropy": (tiled_by_astropy, "CHECKSUM is out of date"),
     "BLANK in tiles": (packed(integers("i2", -32768, 100.0), "-r"), "HDU 1"),
     "tiles in four axes": (packed(permuted([1, 2, 4, 3], [DATA, -DATA]), "-g", "-q", "0", "-t", "5,4,1,3"), "Stokes I"),
     "DATA among extensions": (in_extensions, "HDU 3 (DATA)"),
@@ -107,6 +107,7 @@ FORMS = {
     "spaces and brackets": (named("my cube[1][*,2:3].fits"), None),
     "a name with an output file": (named("!n.fits(m.fits)+1"), None),
     "radio by VELREF": (changed(CTYPE3="VELO-LSR", VELREF=257, SPECSYS=None), "radio"),
+    "bare VELO with VELREF": (changed(CTYPE3="VELO", VELREF=257, SPECSYS=None), "radio"),
     "M/S and DEGREE": (changed(CUNIT3="M/S", CUNIT1="DEGREE", CUNIT2="Degrees"), "'M/S'"),
     "km/s": (changed(CUNIT3="km s-1", CRVAL3=1200.0, CDELT3=5.0), None),
     "no CUNIT": (changed(CUNIT1=None, CUNIT2=None, CUNIT3=None), "m/s is assumed"),
@@ -222,6 +223,16 @@ def test_each_kind_of_spectral_axis_has_its_own_values_and_name(tmp_path, form):
     np.testing.assert_allclose(written, values, rtol=1e-10)
 
 
+def test_a_table_of_wavelengths_is_read_through_its_index(tmp_path):
+    path = write(tmp_path / "cube.fits", DATA, CTYPE3="WAVE-TAB", CUNIT3="um", CRVAL3=0.0, CRPIX3=1.0, CDELT3=1.0,
+                 PS3_0="GRID", PS3_1="WAVE", PS3_2="INDEX")
+    index, microns = [0, 2, 11], [5.0, 5.1, 6.9]
+    table = fits.BinTableHDU(np.array([(microns, index)], [("WAVE", "3f8"), ("INDEX", "3f8")]), name="GRID")
+    fits.append(path, table.data, table.header)
+    written = derive("copy", path)[1].pixel_to_world_values(0, 0, np.arange(12))[2]
+    np.testing.assert_allclose(written, np.interp(range(12), index, microns) * 1e-6)
+
+
 @pytest.mark.parametrize("changes", [
     {"CTYPE1": "RA---NCP", "CTYPE2": "DEC--NCP"},
     {"CTYPE1": "RA---GLS", "CTYPE2": "DEC--GLS"},
@@ -268,3 +279,24 @@ def test_a_locale_with_a_decimal_comma_changes_no_number(tmp_path):
     path = write(tmp_path / "cube.fits", DATA)
     for arguments in ("info", path), ("info", path, "--json"):
         assert vitrine(*arguments, env=german).stdout == vitrine(*arguments).stdout
+
+
+@pytest.fixture(scope="module")
+def clean_picture(tmp_path_factory):
+    picture = render(write(tmp_path_factory.mktemp("clean") / "cube.fits", DATA), PICTURE)
+    assert (picture.max(axis=2) > 50).sum() > 100
+    return picture
+
+
+SAME_PICTURE = {**{name: form[0] for name, form in {**FORMS, **SPECTRA, **BROKEN}.items()},
+                "NCP": changed(CTYPE1="RA---NCP", CTYPE2="DEC--NCP"),
+                "GLS": changed(CTYPE1="RA---GLS", CTYPE2="DEC--GLS")}
+
+
+@pytest.mark.parametrize("form", SAME_PICTURE)
+def test_an_awkward_file_gives_the_picture_of_its_clean_twin(tmp_path, clean_picture, form):
+    assert abs(render(SAME_PICTURE[form](tmp_path / "cube.fits"), PICTURE) - clean_picture).max() <= 1
+
+
+def test_the_picture_does_depend_on_the_direction_of_the_spectrum(tmp_path, clean_picture):
+    assert abs(render(write(tmp_path / "cube.fits", DATA, CDELT3=-5e3), PICTURE) - clean_picture).max() > 50

@@ -1,6 +1,7 @@
 /* vitrine info */
 #include "base/text.h"
 #include "cli/options.h"
+#include "cube/spectrum.h"
 #include "cube/statistics.h"
 #include "cube/world.h"
 #include "show/content.h"
@@ -86,7 +87,8 @@ static void print_coordinates(const struct cube *cube)
     print_row("Depth", "%s, %.8g to %.8g %s", depth.name, world_depth(cube->world, 0),
               world_depth(cube->world, cube->shape[2] - 1), depth.unit);
     if (!isnan(facts.rest_hz))
-        print_row("Rest", "%.10g GHz", facts.rest_hz * 1e-9);
+        print_row("Rest", "%.10g GHz, or %.8g µm in vacuum", facts.rest_hz * 1e-9,
+                  speed_of_light / facts.rest_hz * 1e6);
     if (!isnan(facts.beam_deg[0]))
         print_row("Beam", "%.4g x %.4g arcsec at %.4g deg", facts.beam_deg[0] * 3600, facts.beam_deg[1] * 3600,
                   facts.beam_deg[2]);

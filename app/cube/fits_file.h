@@ -25,7 +25,7 @@ struct fits_hdu {
     int axis_count;
     int64_t length[FITS_MAX_AXES];
     bool is_tiled;
-    int64_t data_start, data_bytes;
+    int64_t header_start, data_start, data_bytes;
 };
 
 bool fits_file_open(struct fits_file *file, const char *path, struct progress *progress, struct error *err);

@@ -90,7 +90,7 @@ bool fits_hdu_next(struct fits_file *file, struct fits_hdu *hdu, struct error *e
     if (offset > 0 && !fits_hdu_check_complete(file, hdu, err))
         return false;
     fits_hdu_clear(hdu);
-    *hdu = (struct fits_hdu){.index = offset > 0 ? hdu->index + 1 : 0};
+    *hdu = (struct fits_hdu){.index = offset > 0 ? hdu->index + 1 : 0, .header_start = offset};
     char start[8];
     if (!fits_file_reach(file, offset + BLOCK_BYTES, err))
         return false;

@@ -41,24 +41,39 @@ static bool check_parameters(const struct header *header, struct error *err)
            (!is_rice || check_whole_number(header, "ZVAL1", 1, 1024, err));
 }
 
-/* fpack records one. A flipped bit in a tile would otherwise spoil all the values after it, unnoticed. */
+/* Adds bytes of the file to a FITS checksum. */
+static bool add_up(const struct fits_image *image, int64_t start, int64_t bytes, uint64_t *sum,
+                   struct progress *progress, struct error *err)
+{
+    for (int64_t done = 0; done < bytes; done += PIECE_BYTES) {
+        uint32_t words[PIECE_BYTES / sizeof(uint32_t)] = {0};
+        if (!progress_report(progress, (double)done / (double)bytes, err) ||
+            !fits_file_read(&image->file, start + done, words, (size_t)MIN(PIECE_BYTES, bytes - done), err))
+            return false;
+        for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
+            *sum += GUINT32_FROM_BE(words[i]);
+        while (*sum >> 32)
+            *sum = (*sum & UINT32_MAX) + (*sum >> 32);
+    }
+    return true;
+}
+
+/* A flipped bit in a tile spoils all the values after it. But some writers copy the DATASUM of the uncompressed
+ * original, so it is believed only if the header's own checksum vouches for it. */
 static bool check_sum(const struct fits_image *image, struct progress *progress, struct error *err)
 {
     const struct fits_hdu *hdu = &image->hdu;
     double recorded = header_number(hdu->header, "DATASUM", 0);
-    uint64_t sum = 0;
-    for (int64_t done = 0; recorded != 0 && done < hdu->data_bytes; done += PIECE_BYTES) {
-        uint32_t words[PIECE_BYTES / sizeof(uint32_t)] = {0};
-        size_t size = (size_t)MIN(PIECE_BYTES, hdu->data_bytes - done);
-        if (!progress_report(progress, (double)done / (double)hdu->data_bytes, err) ||
-            !fits_file_read(&image->file, hdu->data_start + done, words, size, err))
-            return false;
-        for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
-            sum += GUINT32_FROM_BE(words[i]);
-        while (sum >> 32)
-            sum = (sum & UINT32_MAX) + (sum >> 32);
-    }
-    return (double)sum == recorded || error_set(err, "the compressed data are damaged: they do not match DATASUM");
+    if (recorded <= 0 || recorded > UINT32_MAX)
+        return true;
+    uint64_t data = 0, whole = (uint64_t)recorded;
+    if (!add_up(image, hdu->data_start, hdu->data_bytes, &data, progress, err) ||
+        !add_up(image, hdu->header_start, hdu->data_start - hdu->header_start, &whole, NULL, err))
+        return false;
+    if (data == (uint64_t)recorded)
+        return true;
+    cube_note(image->cube, "DATASUM does not match the data, but CHECKSUM is out of date too, so both are ignored.");
+    return whole != UINT32_MAX || error_set(err, "the compressed data are damaged: they do not match DATASUM");
 }
 
 /* Each row says where in the heap its tile lies. */

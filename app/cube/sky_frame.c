@@ -59,22 +59,30 @@ static struct transform precession(double equinox)
     return euler(-z * arcsec, theta * arcsec, -zeta * arcsec);
 }
 
+/* From ICRS to a frame whose pole and origin are offset by these arcseconds. */
+static struct transform frame_bias(double eta, double xi, double origin)
+{
+    return transform_compose(
+        transform_rotation(0, eta * arcsec),
+        transform_compose(transform_rotation(1, -xi * arcsec), transform_rotation(2, -origin * arcsec)));
+}
+
 static struct transform to_j2000(const struct sky_frame *frame)
 {
     struct transform galactic = from_pole(192.8594812065348, 27.12825118085622, 122.9319185680026);
+    struct transform icrs = frame_bias(-0.0199, 0.0091, -0.0229);
     switch (frame->system) {
-    case SKY_ICRS: /* the frame bias of FK5 */
-        return transform_compose(
-            transform_rotation(0, -0.0199 * arcsec),
-            transform_compose(transform_rotation(1, -0.0091 * arcsec), transform_rotation(2, 0.0229 * arcsec)));
+    case SKY_ICRS:
+        return icrs;
     case SKY_FK4: /* Galactic coordinates are defined in B1950, which ties the two systems together. */
         return transform_compose(galactic, transform_invert(from_pole(192.25, 27.4, 123)));
     case SKY_GALACTIC:
         return galactic;
     case SKY_SUPERGALACTIC:
         return transform_compose(galactic, from_pole(47.37, 6.32, 90));
-    case SKY_ECLIPTIC:
-        return transform_rotation(0, 84381.448 * arcsec);
+    case SKY_ECLIPTIC: /* by way of the dynamical equator */
+        return transform_compose(transform_compose(icrs, transform_invert(frame_bias(-0.006819, -0.016617, -0.0146))),
+                                 transform_rotation(0, 84381.406 * arcsec));
     default:
         return precession(frame->equinox);
     }

@@ -95,7 +95,8 @@ void spectral_read_type(struct spectral_axis *axis, struct spectrum *spectrum)
         return;
     read_frame(axis, spectrum);
     const struct spectral_type *standard = spectral_type(spectrum->kind);
-    if (g_str_has_prefix(type, standard->code) && (!type[4] || *axis->algorithm))
+    bool from_aips = g_str_equal(type, "VELO") && header_number(axis->header, "VELREF", 0) > 0;
+    if (g_str_has_prefix(type, standard->code) && (!type[4] || *axis->algorithm) && !from_aips)
         return;
     if (g_str_has_prefix(type, "FELO")) {
         g_strlcpy(axis->algorithm, "F2W", sizeof axis->algorithm);
