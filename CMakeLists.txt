@@ -32,6 +32,7 @@ vitrine_layer(app/show scene model)
 vitrine_layer(app/render show glad PkgConfig::FREETYPE PkgConfig::PNG)
 vitrine_layer(app/display render PkgConfig::GLFW PkgConfig::EGL PkgConfig::OPENXR PkgConfig::GLX PkgConfig::X11)
 vitrine_layer(app/control display)
+target_sources(control INTERFACE $<$<BOOL:${VITRINE_SANITIZE}>:${PROJECT_SOURCE_DIR}/tests/sanitizer.c>)
 
 file(GLOB shader_files CONFIGURE_DEPENDS shaders/*)
 file(GLOB dataset_files CONFIGURE_DEPENDS datasets/*.cfg)

@@ -1,0 +1,24 @@
+/* Linked into sanitized builds, so that leak checking reports our leaks and not the OpenGL drivers'. */
+#include <dlfcn.h>
+
+/* What a driver holds would look leaked once it was unloaded, and could no longer be suppressed by name. */
+int dlclose(void *handle)
+{
+    (void)handle;
+    return 0;
+}
+
+/* NOLINTBEGIN(bugprone-reserved-identifier) */
+const char *__lsan_default_suppressions(void);
+const char *__lsan_default_options(void);
+/* NOLINTEND(bugprone-reserved-identifier) */
+
+const char *__lsan_default_suppressions(void)
+{
+    return "leak:libEGL_mesa\nleak:libGLX_mesa\nleak:swrast_dri\nleak:libgallium\n";
+}
+
+const char *__lsan_default_options(void)
+{
+    return "print_suppressions=0";
+}
