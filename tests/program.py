@@ -92,14 +92,14 @@ class Client:
 class Renderer:
     """A live renderer, for use in a `with` block. It must end cleanly unless the test killed it."""
 
-    def __init__(self, *arguments, display="offscreen", size=(96, 72), socket_path=None, **options):
+    def __init__(self, *arguments, display="offscreen", size=(96, 72), socket_path=None, launcher=(), **options):
         # pytest's own folders can be too long for a socket's name.
         self.folder = tempfile.TemporaryDirectory(prefix="vitrine-")
         self.socket_path = Path(socket_path or Path(self.folder.name) / "socket")
         self.log_path = Path(self.folder.name) / "log"
         with open(self.log_path, "wb") as log:
             self.process = subprocess.Popen(
-                [VITRINE, *map(str, arguments), "--display", display, "--size", "%dx%d" % size,
+                [*launcher, VITRINE, *map(str, arguments), "--display", display, "--size", "%dx%d" % size,
                  "--socket", self.socket_path], stdin=subprocess.DEVNULL, stderr=log, **options)
 
     def __enter__(self):

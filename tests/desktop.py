@@ -1,0 +1,50 @@
+"""A virtual X display, with a mouse and a keyboard, whose pixels can be read."""
+import os
+import subprocess
+
+import numpy as np
+from PIL import ImageGrab
+
+from program import wait_for
+
+
+class Desktop:
+    """For use in a `with` block. It has no window manager, so windows open at the top left corner."""
+
+    def __init__(self, size):
+        self.server = subprocess.Popen(
+            ["Xvfb", "-displayfd", "1", "-screen", "0", "%dx%dx24" % size, "-nolisten", "tcp", "-noreset"],
+            stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+        number = self.server.stdout.readline().strip()
+        assert number, "Xvfb did not start"
+        self.name = f":{number}"
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.server.terminate()
+        self.server.communicate()
+
+    @property
+    def environment(self):
+        """Leads to this display alone, and to no OpenXR runtime that the machine may have."""
+        inherited = {name: value for name, value in os.environ.items() if name != "WAYLAND_DISPLAY"}
+        return inherited | {"DISPLAY": self.name, "XR_RUNTIME_JSON": "/nonexistent/runtime.json"}
+
+    def xdotool(self, *words):
+        return subprocess.run(["xdotool", *map(str, words)], env=self.environment, check=True, capture_output=True,
+                              text=True, timeout=30).stdout
+
+    def window(self):
+        return self.xdotool("search", "--sync", "--onlyvisible", "--classname", "vitrine").split()[0]
+
+    def pixels(self, size):
+        """The top left corner of the screen, as read_png gives a picture."""
+        return np.asarray(ImageGrab.grab((0, 0, *size), xdisplay=self.name).convert("RGB")).astype(int)
+
+    def wait_for_picture(self, expected):
+        """Allows a difference of one level, which is the dither's."""
+        size = expected.shape[1::-1]
+        assert expected.max() > 100, "a dark picture would prove little"
+        wait_for(lambda: np.abs(self.pixels(size) - expected).max() <= 1, "the window to show the picture")

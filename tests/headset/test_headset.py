@@ -1,0 +1,222 @@
+"""The headset, seen through Monado's compositor, with the OpenXR validation layer on."""
+import os
+import subprocess
+import tempfile
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import numpy as np
+import pytest
+from astropy.io import fits
+from scipy import ndimage
+from scipy.spatial.transform import Rotation
+
+import beads
+from desktop import Desktop
+from monado import EYE_SIZE, HERE, SCREEN, Head, Monado, find_tree
+from program import VITRINE, Renderer, render, set_options, wait_for
+
+MIRROR_SIZE = (240, 136)
+TOLERANCE_PIXELS = 1  # the two eyes' pictures of a bead are 8 to 15 pixels apart
+
+
+@pytest.fixture(scope="module")
+def installed_monado():
+    tree, problem = find_tree()
+    if problem:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(problem)
+    with tempfile.TemporaryDirectory(prefix="monado-") as folder, Desktop(SCREEN) as desktop:
+        monado = Monado(tree, Path(folder), desktop)
+        yield monado
+        monado.kill()
+
+
+@pytest.fixture
+def monado(installed_monado):
+    if not installed_monado.is_running():
+        installed_monado.start()
+    installed_monado.move(Head())
+    wait_for(lambda: not any(map(find_beads, installed_monado.eyes())), "the last test's picture to go")
+    return installed_monado
+
+
+@pytest.fixture(scope="module")
+def mirror():
+    with Desktop(MIRROR_SIZE) as desktop:
+        yield desktop
+
+
+@pytest.fixture(scope="module")
+def source(installed_monado):
+    return beads.write(installed_monado.folder)
+
+
+@pytest.fixture(scope="module")
+def quirks(installed_monado):
+    library = installed_monado.folder / "quirks.so"
+    subprocess.run(["cc", "-D_GNU_SOURCE", "-shared", "-fPIC", HERE / "quirks.c", "-o", library, "-lGL"], check=True)
+    return lambda names: {"LD_PRELOAD": library, "QUIRKS": names}
+
+
+@pytest.fixture
+def start(monado, mirror, source):
+    @contextmanager
+    def start(display="headset", **variables):
+        with tempfile.TemporaryFile("w+") as output:
+            with Renderer(source, *set_options(beads.SETTINGS), display=display, size=MIRROR_SIZE, stdout=output,
+                          launcher=monado.client_launcher(mirror, **variables)) as renderer:
+                yield renderer
+            output.seek(0)
+            validation = output.read()
+        assert "VALID_DEBUG" in validation, "the validation layer was not loaded"
+        assert "VALID_ERROR" not in validation and "VALID_WARNING" not in validation, validation
+    return start
+
+
+def find_beads(picture):
+    """The centres of the bright spots, from the top down, as (column, row)."""
+    light = np.clip(picture.min(axis=2) - 100, 0, None)
+    labels, count = ndimage.label(light)
+    return [centre[::-1] for centre in sorted(ndimage.center_of_mass(light, labels, range(1, count + 1)))]
+
+
+def worst_miss_pixels(pictures, head, points_m):
+    misses = []
+    for eye, picture in enumerate(pictures):
+        found, expected = find_beads(picture), sorted(head.project(eye, points_m), key=lambda pixel: pixel[1])
+        misses.append(np.abs(np.subtract(found, expected)).max() if len(found) == len(expected) else np.inf)
+    return max(misses)
+
+
+def wait_for_beads(monado, head=Head(), points_m=beads.IN_THE_ROOM_M):
+    wait_for(lambda: worst_miss_pixels(monado.eyes(), head, points_m) < TOLERANCE_PIXELS, "the beads to be in place")
+
+
+def test_each_eye_sees_the_cube_where_it_stands_in_the_room(monado, start):
+    with start() as renderer:
+        wait_for_beads(monado)
+        left, right = monado.eyes()
+        for wrong in ((right, left), (left[:, ::-1], right[:, ::-1]), (left[::-1], right[::-1])):
+            assert worst_miss_pixels(wrong, Head(), beads.IN_THE_ROOM_M) > 5 * TOLERANCE_PIXELS
+
+        moved = Head((0.45, -0.15, -0.2), Rotation.from_euler("YXZ", (24, 9, -12), degrees=True))
+        lopsided = Head(eye_distance_m=0.09, fields_of_view=((-0.9, 0.6, 0.7, -0.85), (-0.6, 0.9, 0.7, -0.85)))
+        for head in (moved, lopsided):
+            monado.move(head)
+            wait_for_beads(monado, head)
+        assert renderer.ask("status")["display"] == "headset"
+
+
+def test_auto_takes_the_headset_and_the_console_steers_it(monado, start):
+    with start("auto") as renderer:
+        wait_for_beads(monado)
+        assert renderer.ask("status")["display"] == "headset"
+        renderer.ask("set camera.azimuth 180")
+        wait_for_beads(monado, points_m=beads.IN_THE_ROOM_M * (-1, 1, -1) - (0, 0, 3))
+
+
+def test_the_mirror_window_follows_the_left_eye(monado, mirror, start):
+    def as_in_the_headset():
+        """The mirror has the middle rows of the eye's picture, at half its size."""
+        doubled = mirror.pixels(MIRROR_SIZE).repeat(2, axis=0).repeat(2, axis=1)
+        margin = (EYE_SIZE[1] - len(doubled)) // 2
+        return np.pad(doubled, ((margin, margin), (0, 0), (0, 0)))
+
+    with start():
+        for head in (Head(), Head((0.3, 0, 0.2))):
+            monado.move(head)
+            wait_for(lambda: worst_miss_pixels([as_in_the_headset()], head, beads.IN_THE_ROOM_M) < TOLERANCE_PIXELS,
+                     "the beads to be in place in the mirror")
+
+
+def assert_colours_equal_the_still(monado, renderer):
+    """Looks at the middle of an even block, whose colour depends on neither the eye nor the resolution."""
+    path = monado.folder / "block.fits"
+    data = np.ones((16, 16, 16), "f4")
+    data[0, 0, :2] = 0, 0.5
+    fits.writeto(path, data, overwrite=True)
+    renderer.ask(f'open "{path}"')
+    for colormap, white in (("viridis", 3), ("inferno", 1.5), ("gray", 12)):
+        settings = beads.SETTINGS | {"colormap": colormap, "threshold.min": 0, "tone.white": white}
+        for name, value in settings.items():
+            renderer.ask(f"set {name} {value}")
+        expected = render(path, settings, (64, 64))[28:36, 28:36].mean(axis=(0, 1))
+        assert expected.max() > 15
+        wait_for(lambda: all(np.abs(eye[260:280, 230:250].mean(axis=(0, 1)) - expected).max() < 1
+                             for eye in monado.eyes()), f"both eyes to show {expected}")
+    assert all(eye[:20].max() == 0 for eye in monado.eyes()), "the background is not black"
+
+
+def test_colours_equal_the_still(monado, start):
+    with start() as renderer:
+        assert_colours_equal_the_still(monado, renderer)
+
+
+def test_an_awkward_runtime_gets_the_same_picture_in_a_linear_format(monado, start, quirks):
+    with start(**quirks("refuses-srgb meddles times-out")) as renderer:
+        wait_for_beads(monado)
+        assert_colours_equal_the_still(monado, renderer)
+        assert renderer.log().count("quirks: format 0x881a") == 2, "RGBA16F, once for each eye, in a single session"
+
+
+def wait_for_frames(renderer, count):
+    first = renderer.ask("status")["frame"]
+    wait_for(lambda: renderer.ask("status")["frame"] >= first + count, "more frames")
+
+
+@contextmanager
+def hanging_attempt(gate):
+    """Waits for the renderer's next attempt to reach the runtime, and holds that up for the length of the block."""
+    def open_once_read():
+        with suppress(OSError):
+            return os.open(gate, os.O_WRONLY | os.O_NONBLOCK)
+
+    os.mkfifo(gate)
+    pipe = wait_for(open_once_read, "an attempt to resume")
+    gate.unlink()
+    try:
+        yield
+    finally:
+        os.close(pipe)
+
+
+def test_the_window_carries_on_without_the_runtime_and_the_headset_resumes(monado, mirror, start, source, quirks):
+    gate = monado.folder / "gate"
+    with start(GATE=gate, **quirks("")) as renderer:
+        wait_for_beads(monado)
+        monado.kill()
+        wait_for(lambda: "the OpenXR runtime has stopped" in renderer.log(), "the notice")
+        assert renderer.ask("status")["display"] == "window"
+        renderer.ask("set colormap viridis")
+        mirror.wait_for_picture(render(source, beads.SETTINGS | {"colormap": "viridis"}, MIRROR_SIZE))
+        renderer.ask("set colormap gray")
+
+        said = renderer.log()
+        for _ in range(2):
+            with hanging_attempt(gate):
+                wait_for_frames(renderer, 3)
+        assert renderer.log() == said, "a failed attempt was not quiet"
+
+        monado.start()
+        wait_for_beads(monado)
+        assert renderer.ask("status")["display"] == "headset"
+
+
+def test_after_the_user_exits_in_the_headset_it_stays_closed(start, quirks):
+    with start(**quirks("user-exits")) as renderer:
+        wait_for(lambda: "closed in the headset" in renderer.log(), "the notice")
+        wait_for_frames(renderer, 20)  # two seconds of an idle window, in which a lost headset would be back
+        assert renderer.ask("status")["display"] == "window"
+        assert renderer.log().count("showing in the headset") == 1
+
+
+def test_a_runtime_that_is_installed_but_stopped(monado, mirror, start, source):
+    monado.kill()
+    launcher = monado.client_launcher(mirror)
+    with Renderer(source, display="auto", launcher=launcher, stdout=subprocess.DEVNULL) as renderer:
+        assert renderer.ask("status")["display"] == "window"
+        assert all(line.startswith("vitrine: ") for line in renderer.log().splitlines())
+    refusal = subprocess.run([*launcher, VITRINE, source, "--display", "headset"], capture_output=True, text=True,
+                             timeout=60)
+    assert refusal.returncode == 1
+    assert ["runtime is not running" in line for line in refusal.stderr.splitlines()] == [True]
