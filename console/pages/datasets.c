@@ -47,9 +47,11 @@ static void draw_dataset(struct area row, enum style style, const json_t *datase
     int x = area_text(title, 3, 0, style, value_string(dataset, "title"));
     if (modelled)
         area_text(row, x + 1, 0, STYLE_BADGE, " MODEL ");
-    g_autofree char *name = model->folder ? g_path_get_basename(source) : g_strdup(source);
-    if (!g_str_equal(name, value_string(dataset, "title")))
-        area_text_tail(row, split, 0, selected ? style : STYLE_FAINT, name);
+    /* Only what neither the title nor the heading says. */
+    g_autofree char *name = g_path_get_basename(source);
+    g_autofree char *folder = model->folder ? g_strdup("") : g_path_get_dirname(source);
+    bool named = g_str_equal(name, value_string(dataset, "title"));
+    area_text_tail(row, split, 0, selected ? style : STYLE_FAINT, named ? folder : model->folder ? name : source);
 }
 
 static void draw_credit(struct area *area, const json_t *status)

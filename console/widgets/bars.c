@@ -20,12 +20,11 @@ static char *health_text(const struct model *model, bool wide)
     if (wide)
         g_string_append_printf(text, "%s %d×%d · ", value_string(status, "display"), element(status, "size", 0),
                                element(status, "size", 1));
-    /* An idle renderer's rate is low by choice, and would look like a fault. */
+    /* An idle renderer's rate is low by choice, and without the word would look like a fault. */
     double fps = value_number(status, "fps");
     if (json_is_true(json_object_get(status, "idle")))
-        g_string_append(text, "idle");
-    else
-        g_string_append_printf(text, "%.*f fps", fps < 10, fps);
+        g_string_append(text, "idle ");
+    g_string_append_printf(text, "%.*f fps", fps < 10, fps);
     if (wide)
         g_string_append_printf(text, " · %.0f ms", value_number(status, "frame_ms"));
     return g_string_free(g_string_append_c(text, ' '), false);

@@ -18,21 +18,31 @@ static double peak_count(const struct scale *scale)
     return peak;
 }
 
-static void draw_bars(struct area plot, const struct scale *scale, int lower, int upper)
+/* Discarded voxels differ in texture too, for terminals with no colour. */
+static void draw_bar(struct area plot, int x, int eighths, enum style style)
 {
     static const char *const blocks[] = {"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+    for (int y = plot.height - 1; eighths > 0; y--, eighths -= 8) {
+        if (style != STYLE_FAINT)
+            area_text(plot, x, y, style, blocks[MIN(eighths, 8) - 1]);
+        else if (eighths > 3 || y == plot.height - 1)
+            area_text(plot, x, y, style, eighths > 3 ? "░" : "▁");
+    }
+}
+
+/* A threshold's line stands on its column's bar, which may be the only one there is. */
+static void draw_bars(struct area plot, const struct scale *scale, const int limits[2], enum handle held)
+{
     double peak = peak_count(scale);
     for (int x = 0; x < plot.width; x++) {
-        bool kept = x >= lower && x <= upper;
         int eighths = bar_eighths(scale_count(scale, x), peak, plot.height);
-        /* Discarded voxels differ in texture too, for terminals with no colour. */
-        for (int y = plot.height - 1; eighths > 0; y--, eighths -= 8) {
-            const char *glyph = kept                   ? blocks[MIN(eighths, 8) - 1]
-                                : eighths > 3          ? "░"
-                                : y == plot.height - 1 ? "▁"
-                                                       : " ";
-            area_text(plot, x, y, kept ? STYLE_DATA : STYLE_FAINT, glyph);
+        enum style style = x < limits[HANDLE_LOWER] || x > limits[HANDLE_UPPER] ? STYLE_FAINT : STYLE_DATA;
+        if (x == limits[HANDLE_LOWER] || x == limits[HANDLE_UPPER]) {
+            style = x == limits[held] ? STYLE_MARKER : STYLE_WARNING;
+            area_fill(area_part(plot, x, 0, 1, plot.height), style, "│");
+            eighths = MIN(eighths, 8 * (plot.height - 1));
         }
+        draw_bar(plot, x, eighths, style);
     }
 }
 
@@ -65,10 +75,12 @@ static void draw_value_axis(struct area axis, const struct scale *scale)
     for (int column = scale_column(scale, scale->median) % TICK_PITCH; column < scale->columns - 5;
          column += TICK_PITCH) {
         area_text(axis, GUTTER + column, 0, STYLE_FAINT, "┬");
-        draw_centred(axis, GUTTER + column, 1, STYLE_PLAIN,
-                     scale_label(scale, scale_round_number(scale, column, false)).text);
-        if (!isnan(scale->sigma))
-            area_printf(axis, GUTTER + column + 1, 0, STYLE_FAINT, "%.4gσ", scale_round_number(scale, column, true));
+        bool in_sigma = !isnan(scale->sigma);
+        double tick = scale_round_number(scale, column, in_sigma);
+        if (in_sigma)
+            area_printf(axis, GUTTER + column + 1, 0, STYLE_FAINT, "%.4gσ", tick);
+        double value = in_sigma ? scale->median + tick * scale->sigma : tick;
+        draw_centred(axis, GUTTER + column, 1, STYLE_PLAIN, scale_label(scale, value).text);
     }
 }
 
@@ -84,8 +96,7 @@ static char *marker_label(const struct model *model, const struct scale *scale, 
     return g_string_free(g_string_append_c(label, ' '), false);
 }
 
-/* `area` has a row for the labels, above the plot's rows. */
-static void draw_markers(struct area area, const struct model *model, const struct scale *scale, enum handle held)
+static void draw_labels(struct area area, const struct model *model, const struct scale *scale, enum handle held)
 {
     g_autofree char *lower = marker_label(model, scale, HANDLE_LOWER, held == HANDLE_LOWER);
     g_autofree char *upper = marker_label(model, scale, HANDLE_UPPER, held == HANDLE_UPPER);
@@ -93,8 +104,6 @@ static void draw_markers(struct area area, const struct model *model, const stru
     int x[2], width[2];
     for (enum handle handle = HANDLE_LOWER; handle <= HANDLE_UPPER; handle++) {
         int column = GUTTER + threshold_column(model, scale, handle);
-        if (!isnan(threshold_level(model, handle)))
-            area_fill(area_part(area, column, 1, 1, area.height), handle == held ? STYLE_MARKER : STYLE_WARNING, "│");
         width[handle] = area_measure(area, labels[handle]);
         x[handle] = MAX(column - width[handle] / 2, 0);
     }
@@ -134,8 +143,8 @@ void histogram_draw(struct area area, const struct model *model, struct threshol
     thresholds->plot = area_part(area, GUTTER, 0, scale.columns, area.height);
     if (area.height > 1) {
         draw_count_axis(area_part(area, 0, 1, GUTTER, area.height), &scale);
-        draw_bars(area_part(area, GUTTER, 1, scale.columns, area.height), &scale,
-                  threshold_column(model, &scale, HANDLE_LOWER), threshold_column(model, &scale, HANDLE_UPPER));
+        int limits[] = {threshold_column(model, &scale, HANDLE_LOWER), threshold_column(model, &scale, HANDLE_UPPER)};
+        draw_bars(area_part(area, GUTTER, 1, scale.columns, area.height), &scale, limits, thresholds->held);
     }
-    draw_markers(area, model, &scale, thresholds->held);
+    draw_labels(area, model, &scale, thresholds->held);
 }
