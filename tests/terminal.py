@@ -1,0 +1,69 @@
+"""A real terminal: a shell in a tmux server of its own."""
+import os
+import shlex
+import subprocess
+import tempfile
+from pathlib import Path
+
+from program import CONSOLE, wait_for
+
+
+class Terminal:
+    """For use in a `with` block."""
+
+    def __init__(self, size=(80, 24), cwd=None, env=None):
+        self.folder = tempfile.TemporaryDirectory(prefix="vitrine-")
+        self.environment = dict(env or os.environ, LC_ALL="C.UTF-8", PS1="$ ", HISTFILE="/dev/null")
+        self.environment.pop("NO_COLOR", None)
+        self.tmux("-f", "/dev/null", "new-session", "-d", "-x", size[0], "-y", size[1], "-c", cwd or self.folder.name,
+                  "bash", "--norc", "--noprofile")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.tmux("kill-server")
+        self.folder.cleanup()
+
+    def tmux(self, *words):
+        return subprocess.run(["tmux", "-u", "-S", Path(self.folder.name) / "tmux", *map(str, words)], check=True,
+                              env=self.environment, capture_output=True, encoding="utf-8", timeout=30).stdout
+
+    def press(self, *keys):
+        self.tmux("send-keys", "--", *keys)
+
+    def type(self, text):
+        self.tmux("send-keys", "-l", "--", text)
+
+    def start(self, *words):
+        """Runs a command in the shell, which prints its exit status."""
+        self.type(f"clear; {shlex.join(map(str, words))}; echo \"exit=$?.\"\n")
+
+    def start_console(self, socket_path, *variables):
+        self.start("env", *variables, CONSOLE, "--socket", socket_path)
+
+    def screen(self):
+        return self.tmux("capture-pane", "-p", "-J")
+
+    def variable(self, name):
+        return self.tmux("display-message", "-p", "#{%s}" % name).strip()
+
+    def child_pid(self):
+        shell = self.variable("pane_pid")
+        return int(Path(f"/proc/{shell}/task/{shell}/children").read_text())
+
+    def wait_until(self, condition, what):
+        """Returns the screen that meets the condition."""
+        try:
+            return wait_for(lambda: condition(screen := self.screen()) and screen, what)
+        except AssertionError as failure:
+            raise AssertionError(f"{failure}, on this screen:\n{self.screen()}") from None
+
+    def shows(self, *texts):
+        """Waits for them all, however many spaces stand between their words."""
+        return self.wait_until(lambda screen: all(text in " ".join(screen.split()) for text in texts), str(texts))
+
+    def drag(self, start, end):
+        """With the left button, between two (x, y) cells counted from 0."""
+        for code, (x, y), ending in (0, start, "M"), (32, end, "M"), (0, end, "m"):
+            self.type(f"\033[<{code};{x + 1};{y + 1}{ending}")
