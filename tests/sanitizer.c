@@ -15,7 +15,8 @@ const char *__lsan_default_options(void);
 
 const char *__lsan_default_suppressions(void)
 {
-    return "leak:libEGL_mesa\nleak:libGLX_mesa\nleak:swrast_dri\nleak:libgallium\n";
+    /* Monado 25 loses 80 bytes with each swapchain that is destroyed. */
+    return "leak:libEGL_mesa\nleak:libGLX_mesa\nleak:swrast_dri\nleak:libgallium\nleak:libopenxr_monado\n";
 }
 
 const char *__lsan_default_options(void)

@@ -90,8 +90,8 @@ class Monado:
         variables = {name: value for name, value in os.environ.items() if name.endswith("SAN_OPTIONS")} | {
             "PATH": "/usr/bin", "HOME": self.folder, "XDG_RUNTIME_DIR": self.folder, "XDG_CONFIG_HOME": self.folder,
             "DISPLAY": desktop.name, **variables}
-        # /tmp has the X servers' sockets, and the repository has the sanitizers' suppressions.
-        folders = sorted({"/tmp", tempfile.gettempdir(), str(HERE.parent.parent), str(BUILD)})
+        # /tmp has the X servers' sockets.
+        folders = sorted({"/tmp", tempfile.gettempdir(), str(BUILD)})
         return ["bash", HERE / "enter.sh", self.tree, *folders, "--",
                 "env", "--ignore-environment", *(f"{name}={value}" for name, value in variables.items())]
 

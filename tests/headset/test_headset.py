@@ -68,7 +68,7 @@ def start(monado, mirror, source):
                 yield renderer
             output.seek(0)
             validation = output.read()
-        assert "VALID_DEBUG" in validation, "the validation layer was not loaded"
+        assert "CoreValidation-Destroy" in validation, "the layer was not loaded, or the instance was left open"
         assert "VALID_ERROR" not in validation and "VALID_WARNING" not in validation, validation
     return start
 
