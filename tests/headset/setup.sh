@@ -68,7 +68,7 @@ mkdir -p "$(dirname "$tree")"
 exec {lock}>"$tree.lock"
 flock "$lock"
 is_complete && exit
-echo "Making a Debian 13 tree with Monado in $tree (about 850 MB)" >&2
+echo "Making a Debian 13 tree with Monado in $tree (about 950 MB)" >&2
 if ! make_tree >"$tree.log" 2>&1; then
     tail -n 20 "$tree.log" >&2
     fail "could not make $tree; the whole log is $tree.log"
