@@ -10,6 +10,7 @@ uniform vec3 voxels_per_texel;
 #define STEP 1.0
 #endif
 
+#include "fovea.glsl"
 #include "ray.glsl"
 #include "sample.glsl"
 #include "filter.glsl"
@@ -34,11 +35,14 @@ layout(binding = 1, r32f) uniform writeonly image2D depths;
 uniform bool writes_depth;
 uniform ivec4 pixels;     // the rectangle to cast: its first pixel, and one past its last
 uniform ivec2 tile_origin;
+uniform float nearest_beyond;
 
 #if CARRIES
 // Each ray's state, and its colour on the slice plane, from one brick to the next.
 layout(binding = 2, rgba32f) uniform image2DArray states;
 uniform vec3 brick_low, brick_high;
+uniform vec3 hole_low, hole_high;
+uniform int hole_side; // -1 draws only what is before the hole, 1 only what is after it
 uniform bool resolves;
 #endif
 
@@ -88,7 +92,15 @@ void cast_ray(inout vec4 state, Ray ray, vec2 owned, ivec2 pixel)
     for (float next = first; intervals_remain(intervals) && next < end && !transfer_is_done(state);) {
         vec2 span = intervals_next(intervals);
         float from = max(next, index_at(ray, span.x)), to = min(end, index_at(ray, span.y));
+#if GRADES
+        float far = clamp(index_at(ray, nearest_beyond), from, max(from, to));
+        march(state, ray, from, far, voxels);
+        interpolates = false;
+        march(state, ray, far, to, voxels);
+        interpolates = true;
+#else
         march(state, ray, from, from < to ? to : from - 2 * BOX_REACH, voxels);
+#endif
         next = max(next, to);
     }
 #if WEIGHS_PATH
@@ -144,6 +156,9 @@ void main()
     state = imageLoad(states, ivec3(pixel, 0));
     if (SLICES != 0)
         plane_color = imageLoad(states, ivec3(pixel, 1));
+    vec2 hole = ray_span(ray, hole_low, hole_high);
+    hole = hole.x < hole.y ? hole : vec2(1e30);
+    owned = vec2(hole_side > 0 ? max(owned.x, hole.y) : owned.x, hole_side < 0 ? min(owned.y, hole.x) : owned.y);
     if (resolves)
         owned = vec2(0, -1);
 #endif

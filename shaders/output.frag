@@ -1,5 +1,6 @@
 // The output pass: dissolve, overlay, dimming, stereo packing, encoding and dither.
 
+#include "fovea.glsl"
 #include "srgb.glsl"
 
 layout(binding = 0) uniform sampler2D casts[2], previous_casts[2], overlays[2];
@@ -14,7 +15,7 @@ layout(location = 0) out vec4 result;
 vec3 light_of(sampler2D current, sampler2D previous, sampler2D overlay, vec2 pixel)
 {
     vec2 position = (pixel / eye_pixels - 0.5) * picture_part + 0.5;
-    vec2 in_cast = min(position * cast_part.xy, cast_part.zw);
+    vec2 in_cast = min(cast_from_view(position) * cast_part.xy, cast_part.zw);
     vec3 light = textureLod(current, in_cast, 0).rgb;
 #if DISSOLVES
     light = mix(light, textureLod(previous, in_cast, 0).rgb, previous_mix);

@@ -2,6 +2,7 @@
 
 #include "sweep.glsl"
 #include "tiles.glsl"
+#include "fovea.glsl"
 
 layout(binding = 0) uniform usamplerBuffer boxes;
 layout(binding = 0) buffer Masks { uint masks[]; };
@@ -13,7 +14,8 @@ uniform float overhang;                 // how far beyond them a ray reads
 uniform float reach;                    // how far along the ray from a sample its readings lie
 uniform vec4 to_x, to_y, to_w;          // a pixel's coordinates are (x / w, y / w)
 uniform vec4 to_path;                   // for parallel rays; zero for rays from one point
-uniform vec2 pixel_count;
+uniform vec2 cast_size;
+uniform ivec4 pixels; // the rectangle that the tiles cover: its first pixel, and one past its last
 uniform int most_fine_tiles, last_slab;
 
 struct Box {
@@ -25,17 +27,24 @@ vec2 range_over(Box box, vec4 linear)
     return dot(linear, vec4(box.centre, 1)) + vec2(-1, 1) * dot(abs(linear.xyz), box.half_size);
 }
 
-// The first and last pixel along one axis whose centre the box may cover.
-ivec2 pixels_covered(Box box, vec4 to_pixel, float count)
+// The stretch of one axis of the view, from 0 to 1, that the box may cover.
+vec2 view_covered(Box box, vec4 to_pixel, float count)
 {
     if (range_over(box, to_pixel).y < 0 || range_over(box, to_pixel - count * to_w).x > 0)
-        return ivec2(0, -1);
+        return vec2(0);
     float nearest = range_over(box, to_w).x;
     if (nearest <= 1e-6)
-        return ivec2(0, count - 1);
+        return vec2(0, 1);
     float centre = dot(to_pixel, vec4(box.centre, 1)) / dot(to_w, vec4(box.centre, 1));
     float radius = dot(abs(to_pixel.xyz - centre * to_w.xyz), box.half_size) / nearest + 0.02;
-    return ivec2(clamp(ceil(centre - radius - 0.5), 0, count), clamp(floor(centre + radius - 0.5), -1, count - 1));
+    return clamp(vec2(centre - radius, centre + radius) / count, 0, 1);
+}
+
+// The first and last pixel whose centre lies in that stretch, counted from the first of those that are cast.
+ivec2 pixels_covered(Box box, vec4 to_pixel, float count, ivec2 cast_pixels)
+{
+    vec2 ends = cast_from_view(view_covered(box, to_pixel, count)) * count - 0.5;
+    return ivec2(max(ceil(ends.x), cast_pixels.x), min(floor(ends.y), cast_pixels.y - 1)) - cast_pixels.x;
 }
 
 vec2 paths_covered(Box box)
@@ -66,7 +75,8 @@ void main()
     Box box;
     if (!sweep_item(item) || !load_box(item, box) || range_over(box, to_w).y <= 0)
         return;
-    ivec4 rectangle = ivec4(pixels_covered(box, to_x, pixel_count.x), pixels_covered(box, to_y, pixel_count.y));
+    ivec4 rectangle = ivec4(pixels_covered(box, to_x, cast_size.x, pixels.xz),
+                            pixels_covered(box, to_y, cast_size.y, pixels.yw));
     if (rectangle.x > rectangle.y || rectangle.z > rectangle.w)
         return;
     rectangle >>= tile_grid.z;

@@ -2,6 +2,7 @@
 
 // Each maps (pixel x, pixel y, 1). A direction is as long as one metre of depth in the eye's frame.
 uniform mat3 ray_origins, ray_directions;
+uniform vec2 cast_size;
 uniform vec3 crop_low, crop_high; // faces of the box that is shown
 
 struct Ray {
@@ -22,6 +23,8 @@ Ray ray_through(ivec2 pixel)
 {
     Ray ray;
     vec3 centre = vec3(vec2(pixel) + 0.5, 1);
+    if (fovea < 1)
+        centre.xy = view_from_cast(centre.xy / cast_size) * cast_size;
     vec3 direction = ray_directions * centre;
     ray.origin = ray_origins * centre;
     ray.metres = 1 / length(direction);

@@ -7,6 +7,8 @@ layout(binding = 3) uniform sampler3D second_nearest;
 layout(binding = 4) uniform sampler3D mask_nearest;
 uniform vec3 texture_scale, texture_offset;
 
+bool interpolates = true; // a constant wherever it is read, so that it costs nothing
+
 vec3 texture_position(vec3 point)
 {
 #if CROPS
@@ -19,7 +21,7 @@ vec3 texture_position(vec3 point)
 // asking the nearest voxel keeps the neighbours from spreading into them.
 vec2 read_cube(sampler3D cube, sampler3D nearest, bool has_blanks, vec3 position)
 {
-    vec2 texel = textureLod(cube, position, 0).xy;
+    vec2 texel = interpolates ? textureLod(cube, position, 0).xy : textureLod(nearest, position, 0).xy;
     if (!has_blanks)
         return vec2(SIGN * texel.x, 1);
     float valid = texel.y;

@@ -3,6 +3,7 @@
 #include "base/json_line.h"
 #include "base/text.h"
 #include "cli/batch.h"
+#include "render/governor.h"
 #include "render/still.h"
 
 #include <stdio.h>
@@ -10,6 +11,7 @@
 struct timings {
     double load_ms, total_ms, worst_ms;
     struct target target;
+    struct governor governor;
 };
 
 static bool draw_frame(const struct batch *batch, struct picture *picture, const struct scene *scene,
@@ -20,7 +22,11 @@ static bool draw_frame(const struct batch *batch, struct picture *picture, const
     timings->target = frame.screen;
     struct picture_desc desc = still_picture_desc(scene, frame.screen.width, frame.screen.height);
     desc.subject = subject;
+    if (scene->quality == QUALITY_AUTO)
+        governor_begin(&timings->governor, &desc, isnan(scene->fps) ? frame.period_s : 1 / scene->fps);
     bool ok = picture_draw(picture, &desc, err) && output_picture(picture, &frame.screen, scene->dimmer, err);
+    if (scene->quality == QUALITY_AUTO)
+        governor_end(&timings->governor);
     display_end_frame(batch->display, true);
     glFinish();
     return ok;
@@ -44,6 +50,7 @@ static bool time_frames(const struct batch *batch, struct scene scene, int frame
         timings->total_ms += frame_ms;
         timings->worst_ms = fmax(timings->worst_ms, frame_ms);
     }
+    governor_clear(&timings->governor);
     picture_destroy(picture);
     subject_release(subject);
     return ok;

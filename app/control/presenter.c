@@ -1,10 +1,14 @@
 #include "control/presenter.h"
 
 #include "base/clock.h"
+#include "render/detail.h"
+#include "scene/camera.h"
 #include "scene/look.h"
 
 /* A still picture is shown again only this often, which leaves the GPU all but idle. */
 static const double IDLE_PERIOD_S = 0.1;
+/* A drag pauses for less than this between its events. */
+static const double SETTLE_DELAY_S = 0.12;
 
 struct presenter *presenter_create(struct renderer *renderer, struct display *display)
 {
@@ -12,6 +16,7 @@ struct presenter *presenter_create(struct renderer *renderer, struct display *di
     presenter->renderer = renderer;
     presenter->display = display;
     presenter->picture = picture_create(renderer);
+    presenter->refined = picture_create(renderer);
     presenter->period_s = 1.0 / 60;
     presenter->counted_s = clock_now_s();
     return presenter;
@@ -26,6 +31,8 @@ static void release_looks(struct looks *looks)
 void presenter_destroy(struct presenter *presenter)
 {
     picture_destroy(presenter->picture);
+    picture_destroy(presenter->refined);
+    governor_clear(&presenter->governor);
     release_looks(&presenter->preparing);
     release_looks(&presenter->shown);
     g_free(presenter);
@@ -36,6 +43,10 @@ struct subject_desc presenter_subject_desc(const struct presenter *presenter, co
 {
     struct subject_desc desc = still_subject_desc(scene, content);
     desc.fades |= presenter->is_in_headset;
+    const struct subject *shown = presenter->shown.subject;
+    if (presenter->has_picture && shown->desc.content == content)
+        desc.detail = detail_choose(content, &scene->look, &presenter->picture->desc.views[0],
+                                    camera_scene_to_room(&scene->camera), &shown->desc.detail);
     return desc;
 }
 
@@ -62,7 +73,9 @@ static bool is_obsolete(const struct subject *preparing, const struct subject_de
     int taps[2][3];
     look_gaussian_taps(&preparing->desc.look, taps[0]);
     look_gaussian_taps(&wanted->look, taps[1]);
-    return preparing->desc.content != wanted->content || memcmp(taps[0], taps[1], sizeof taps[0]) != 0;
+    return preparing->desc.content != wanted->content || memcmp(taps[0], taps[1], sizeof taps[0]) != 0 ||
+           preparing->desc.look.signal != wanted->look.signal ||
+           (region_voxels(&preparing->desc.detail) && !region_voxels(&wanted->detail));
 }
 
 enum step presenter_prepare(struct presenter *presenter, const struct scene *scene, struct content *content,
@@ -71,7 +84,9 @@ enum step presenter_prepare(struct presenter *presenter, const struct scene *sce
     struct subject_desc desc = presenter_subject_desc(presenter, scene, content);
     if (!presenter->preparing.subject || is_obsolete(presenter->preparing.subject, &desc)) {
         struct looks wanted = {.subject = find_or_create(presenter, &desc)};
-        desc.look = scene->previous;
+        struct scene before = *scene;
+        before.look = scene->previous;
+        desc = presenter_subject_desc(presenter, &before, content);
         wanted.previous = scene->previous_mix > 0 ? find_or_create(presenter, &desc) : NULL;
         release_looks(&presenter->preparing);
         presenter->preparing = wanted;
@@ -108,6 +123,41 @@ static bool picture_is_current(const struct presenter *presenter, const struct s
            scene_equal(&drawn->scene, &shown);
 }
 
+bool presenter_is_exact(const struct presenter *presenter)
+{
+    const struct picture_desc *drawn = &presenter->picture->desc;
+    return presenter->has_picture && !grade_is_coarse(&drawn->grade) &&
+           !(drawn->grade.is_overview && subject_is_partial(drawn->subject));
+}
+
+double presenter_band_work(const struct presenter *presenter)
+{
+    return governor_work_in(&presenter->governor, presenter->period_s / 4);
+}
+
+enum step presenter_refine(struct presenter *presenter, const struct scene *scene, double deadline_s, struct error *err)
+{
+    if (!presenter->has_picture || presenter->is_in_headset || presenter->refining == REFINING_FAILED ||
+        presenter_is_exact(presenter) || !picture_is_current(presenter, scene) ||
+        clock_now_s() - presenter->drawn_s < SETTLE_DELAY_S)
+        return STEP_DONE;
+    if (presenter->refining == REFINING_NOT) {
+        struct picture_desc desc = presenter->picture->desc;
+        desc.grade = GRADE_EXACT;
+        desc.band_work = presenter_band_work(presenter);
+        picture_start(presenter->refined, &desc);
+    }
+    enum step step = renderer_work(picture_advance, presenter->refined, deadline_s, err);
+    presenter->refining = step == STEP_FAILED ? REFINING_FAILED : step == STEP_DONE ? REFINING_NOT : REFINING;
+    if (step == STEP_DONE) {
+        struct picture *coarse = presenter->picture;
+        presenter->picture = presenter->refined;
+        presenter->refined = coarse;
+        presenter->presented_s = 0;
+    }
+    return step;
+}
+
 double presenter_wait_s(const struct presenter *presenter, const struct scene *scene)
 {
     if (presenter->is_in_headset)
@@ -129,9 +179,12 @@ static bool draw(struct presenter *presenter, const struct scene *scene, const s
     }
     desc.subject = presenter->shown.subject;
     desc.previous = presenter->shown.previous;
-    double start_s = clock_now_s();
+    picture_stop(presenter->refined);
+    presenter->refining = REFINING_NOT;
+    /* Work between frames comes out of the same frame time. */
+    governor_begin(&presenter->governor, &desc, presenter->period_s * (presenter->preparing.subject ? 0.8 : 1));
     presenter->has_picture = picture_draw(presenter->picture, &desc, err);
-    presenter->frame_ms = 1000 * (clock_now_s() - start_s);
+    presenter->drawn_s = clock_now_s();
     return presenter->has_picture;
 }
 
@@ -165,7 +218,7 @@ bool presenter_frame(struct presenter *presenter, const struct scene *scene, str
     struct display_frame frame;
     display_begin_frame(presenter->display, &frame);
     presenter->is_in_headset = frame.is_paced;
-    presenter->period_s = frame.period_s;
+    presenter->period_s = isnan(scene->fps) ? frame.period_s : 1 / scene->fps;
     bool has_screen = frame.screen.width > 0;
     bool resized =
         has_screen && (presenter->size[0] != frame.screen.width || presenter->size[1] != frame.screen.height);
@@ -179,6 +232,8 @@ bool presenter_frame(struct presenter *presenter, const struct scene *scene, str
         ok = show(presenter, eye, &frame.eye_targets[eye], scene->dimmer, err) && ok;
     if (has_screen)
         ok = show(presenter, -1, &frame.screen, scene->dimmer, err) && ok;
+    if (!presenter->is_idle)
+        governor_end(&presenter->governor);
     display_end_frame(presenter->display, has_screen);
     count_frame(presenter);
     return ok;

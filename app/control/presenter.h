@@ -3,6 +3,7 @@
 #pragma once
 
 #include "display/display.h"
+#include "render/governor.h"
 #include "render/still.h"
 
 /* A look, and the one that it is dissolving from, if any. */
@@ -17,7 +18,7 @@ struct presenter {
 
     uint64_t frame; /* presented so far */
     double fps;
-    double frame_ms; /* of the last new picture */
+    struct governor governor;
     double period_s; /* the frame time to hold */
     int size[2];     /* of the window or image */
     bool is_idle;
@@ -25,6 +26,9 @@ struct presenter {
 
     struct picture *picture;
     bool has_picture;
+    struct picture *refined; /* the exact picture, which replaces a coarse one while nothing moves */
+    enum { REFINING_NOT, REFINING, REFINING_FAILED } refining;
+    double drawn_s;
     double presented_s, counted_s;
     uint64_t counted_frame;
 };
@@ -39,6 +43,14 @@ struct subject_desc presenter_subject_desc(const struct presenter *presenter, co
 /* Works toward showing the scene's look, until the deadline. After a failure it goes on showing the last look. */
 enum step presenter_prepare(struct presenter *presenter, const struct scene *scene, struct content *content,
                             double deadline_s, struct error *err);
+
+/* Works toward the exact picture of a scene that is still, until the deadline. */
+enum step presenter_refine(struct presenter *presenter, const struct scene *scene, double deadline_s,
+                           struct error *err);
+/* Whether the picture on display is the exact one. */
+bool presenter_is_exact(const struct presenter *presenter);
+/* How much to draw in one slice between frames. */
+double presenter_band_work(const struct presenter *presenter);
 
 /* How long the loop may sleep before the next frame is due. */
 double presenter_wait_s(const struct presenter *presenter, const struct scene *scene);

@@ -21,6 +21,19 @@ static json_t *notes_on(const struct subject *subject)
         json_array_append_new(notes, json_string("no voxel lies between the thresholds, so nothing is shown"));
     if (!distribution->has_noise)
         json_array_append_new(notes, json_string("no usable sigma: the cube is masked or free of noise"));
+    if (subject_is_partial(subject)) {
+        const int *bin = subject->whole.volumes[ROLE_FIRST]->field->bin;
+        json_array_append_new(
+            notes, json_sprintf(
+                       "larger than cube.memory: in motion, voxels are merged %dx%dx%d; crop or come closer for detail",
+                       bin[0], bin[1], bin[2]));
+    }
+    /* These tell what was assumed in matching the cubes. */
+    for (enum role role = ROLE_SECOND; role < ROLE_COUNT; role++) {
+        const struct layer *layer = subject->desc.content->layers[role];
+        for (guint i = 0; layer && i < layer->cube->notes->len; i++)
+            json_array_append_new(notes, text_json(layer->cube->notes->pdata[i]));
+    }
     return notes;
 }
 
@@ -46,10 +59,12 @@ json_t *report_status(const struct stage *stage)
     const struct presenter *presenter = stage->presenter;
     json_t *status =
         json_pack("{sI sf sf sb ss s[ii] so so sn sn sn sn sn sn sn sn s[]}", "frame", (json_int_t)presenter->frame,
-                  "fps", round(presenter->fps * 10) / 10, "frame_ms", round(presenter->frame_ms * 100) / 100, "idle",
-                  presenter->is_idle, "display", display_name(presenter->display), "size", presenter->size[0],
+                  "fps", round(presenter->fps * 10) / 10, "frame_ms", round(presenter->governor.frame_s * 1e5) / 100,
+                  "idle", presenter->is_idle, "display", display_name(presenter->display), "size", presenter->size[0],
                   presenter->size[1], "renderer", text_json(renderer_name()), "loading", tasks_loading_json(stage),
                   "cue", "source", "title", "credit", "model", "shape", "unit", "levels", "notes");
+    json_object_update_new(status, json_pack("{sf sb si}", "worst_ms", round(stage->worst_turn_s * 1e5) / 100, "exact",
+                                             presenter_is_exact(presenter), "grade", presenter->governor.rung));
     if (presenter->shown.subject)
         add_dataset(status, presenter->shown.subject);
     return status;

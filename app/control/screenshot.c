@@ -23,8 +23,9 @@ struct screenshot *screenshot_start(const struct presenter *presenter, const str
     exact.quality = QUALITY_EXACT;
     struct screenshot *screenshot = g_new0(struct screenshot, 1);
     screenshot->path = g_strdup(path);
-    screenshot->still = still_create(presenter->renderer,
-                                     &(struct still_desc){&exact, content, presenter->size[0], presenter->size[1]});
+    screenshot->still =
+        still_create(presenter->renderer, &(struct still_desc){&exact, content, presenter->size[0], presenter->size[1],
+                                                               presenter_band_work(presenter)});
     return screenshot;
 }
 

@@ -7,6 +7,8 @@
 #include "control/tasks.h"
 #include "control/watch.h"
 
+static const double WORST_TURN_MEMORY_S = 2;
+
 struct stage *stage_create(struct server *server, struct presenter *presenter, GPtrArray *folders)
 {
     struct stage *stage = g_new0(struct stage, 1);
@@ -81,24 +83,39 @@ static enum step prepare_look(struct stage *stage, double deadline_s)
 /* Slow work gets a share of each frame, and more while the picture is still. */
 static double work_deadline_s(const struct presenter *presenter)
 {
-    double frame_s = fmax(presenter->period_s, presenter->frame_ms / 1000);
-    return clock_now_s() + (presenter->is_idle && !presenter->is_in_headset ? presenter->period_s : 0.25 * frame_s);
+    double frame_s = fmax(presenter->period_s, presenter->governor.frame_s);
+    return clock_now_s() +
+           (presenter->is_idle && !presenter->is_in_headset ? fmin(presenter->period_s / 2, 0.03) : 0.2 * frame_s);
+}
+
+static void note_turn(struct stage *stage, double start_s)
+{
+    double now_s = clock_now_s();
+    if (now_s - start_s >= stage->worst_turn_s || now_s - stage->worst_turn_at_s > WORST_TURN_MEMORY_S) {
+        stage->worst_turn_s = now_s - start_s;
+        stage->worst_turn_at_s = now_s;
+    }
 }
 
 bool stage_run_frame(struct stage *stage, double *wait_s, struct error *err)
 {
     static const double INPUT_POLL_S = 0.008, WORKER_POLL_S = 0.002;
-    transitions_advance(&stage->transitions, &stage->scene, clock_now_s());
+    double start_s = clock_now_s();
+    transitions_advance(&stage->transitions, &stage->scene, start_s);
     double deadline_s = work_deadline_s(stage->presenter);
     enum step task = tasks_advance(stage, deadline_s, err);
     if (task == STEP_FAILED)
         return false;
     enum step look = stage->content ? prepare_look(stage, deadline_s) : STEP_DONE;
     struct error failure;
+    if (look == STEP_DONE && task != STEP_WORKED &&
+        (look = presenter_refine(stage->presenter, &stage->scene, deadline_s, &failure)) == STEP_FAILED)
+        tell_failure(stage, &failure);
     if (!presenter_frame(stage->presenter, &stage->scene, &failure))
         tell_failure(stage, &failure);
     browse_finish(stage, false);
     watch_publish(stage);
+    note_turn(stage, start_s);
 
     *wait_s = fmin(presenter_wait_s(stage->presenter, &stage->scene), INPUT_POLL_S);
     if (task == STEP_WAITING || look == STEP_WAITING)

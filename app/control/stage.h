@@ -17,6 +17,7 @@ struct stage {
     struct presenter *presenter;
     struct watch *watch;
     struct error last_failure;
+    double worst_turn_s, worst_turn_at_s; /* the longest recent turn of the frame loop, and when it was */
     bool is_quitting;
 };
 

@@ -220,14 +220,23 @@ void tasks_drain(struct stage *stage)
     }
 }
 
+static json_t *loading_json(const char *source, double progress)
+{
+    return json_pack("{so sf}", "source", text_json(source), "progress", progress);
+}
+
 json_t *tasks_loading_json(const struct stage *stage)
 {
     const struct task *task = stage->tasks.head ? stage->tasks.head->data : NULL;
+    const struct subject *preparing = stage->presenter->preparing.subject;
+    const struct extract *overview = preparing ? preparing->whole.extract : NULL;
+    if (overview && !extract_is_done(overview))
+        return loading_json(stage->scene.look.data.source, overview->progress.fraction);
     if (!task || task->path || task->is_cancelled || task->is_committed)
         return json_null();
     bool names_file = task->setting && task->setting->type == SETTING_SOURCE;
     const char *source = names_file ? setting_member(task->setting, &task->scene) : stage->scene.look.data.source;
     /* Reading is most of the wait, and the rest is the upload. */
     double progress = task->subject ? 0.95 : task->loading ? 0.9 * task->loading->progress.fraction : 0;
-    return json_pack("{so sf}", "source", text_json(task->source ? task->source : source), "progress", progress);
+    return loading_json(task->source ? task->source : source, progress);
 }

@@ -21,5 +21,5 @@ int tasks_cancel(struct stage *stage, const char *reason);
 /* Ends all tasks, waiting for the screenshots among them. */
 void tasks_drain(struct stage *stage);
 
-/* {"source", "progress"} of the load in hand, or null. */
+/* {"source", "progress"} of the load in hand, or of another overview being read; else null. */
 json_t *tasks_loading_json(const struct stage *stage);

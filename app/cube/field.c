@@ -22,7 +22,7 @@ struct pass {
     struct field_desc desc;
     struct field layout;
     struct distribution *distribution;
-    int chunk_rows, chunks_per_plane; /* in texels */
+    int chunk_rows, chunk_planes, chunks_per_plane;
     int spectra_stride, spectra_columns;
     atomic_bool has_blanks;
     struct scratch scratch[PARALLEL_MAX_WORKERS];
@@ -42,8 +42,8 @@ static struct scratch *take_scratch(struct pass *pass, int worker)
 {
     struct scratch *scratch = &pass->scratch[worker];
     if (!scratch->values) {
-        size_t voxels = (size_t)pass->layout.region.size[0] * (size_t)(pass->chunk_rows * pass->layout.bin[1]);
-        scratch->values = g_new(float, voxels);
+        size_t voxels = (size_t)pass->layout.region.size[0] * (size_t)pass->chunk_rows;
+        scratch->values = g_new(float, voxels *(size_t)pass->chunk_planes);
         scratch->halves = g_new(uint16_t, voxels);
         scratch->bins = g_new(float, voxels);
         scratch->bin_counts = g_new(float, voxels);
@@ -70,12 +70,12 @@ static void keep_spectra(struct pass *pass, const struct region *rows, const uin
 }
 
 /* Folds rows of one plane into the bins. Each column is kept apart until the end, which lets the loops vectorise. */
-static void gather_rows(const struct pass *pass, struct scratch *scratch, const struct region *rows)
+static void gather_rows(const struct pass *pass, struct scratch *scratch, const struct region *rows, const float *plane)
 {
     size_t width = (size_t)rows->size[0];
     float sign = pass->desc.binning == BINNING_MIN ? -1 : 1;
     for (int row = 0; row < rows->size[1]; row++) {
-        const float *restrict values = scratch->values + (size_t)row * width;
+        const float *restrict values = plane + (size_t)row * width;
         float *restrict bins = scratch->bins + (size_t)(row / pass->layout.bin[1]) * width;
         float *restrict counts = scratch->bin_counts + (size_t)(row / pass->layout.bin[1]) * width;
         if (pass->desc.binning == BINNING_MEAN) {
@@ -103,32 +103,29 @@ static float close_bin(enum binning binning, const float *bins, const float *cou
     return isinf(extreme) ? NAN : binning == BINNING_MIN ? -extreme : extreme;
 }
 
-static void close_bins(const struct pass *pass, struct scratch *scratch, int row_count, uint16_t *halves)
+static void close_bins(const struct pass *pass, struct scratch *scratch, int row_count, float *values, uint16_t *halves)
 {
     const struct field *field = &pass->layout;
     int width = field->region.size[0], bin = field->bin[0];
-    float *value = scratch->values;
+    float *value = values;
     for (int row = 0; row < row_count; row++)
         for (int x = 0; x < width; x += bin)
             *value++ = close_bin(pass->desc.binning, scratch->bins + row * width + x,
                                  scratch->bin_counts + row * width + x, MIN(bin, width - x));
-    encoding_pack(field->encoding, scratch->values, (size_t)(value - scratch->values), halves, &scratch->range);
+    encoding_pack(field->encoding, values, (size_t)(value - values), halves, &(struct value_range){0});
 }
 
-static bool read_rows(struct pass *pass, struct scratch *scratch, const struct region *rows, uint16_t *halves,
-                      struct error *err)
+static void pack_rows(struct pass *pass, struct scratch *scratch, const struct region *rows, const float *values,
+                      uint16_t *halves)
 {
-    if (!cube_read(pass->desc.cube, rows, scratch->values, err))
-        return false;
     size_t count = region_voxels(rows);
-    encoding_pack(pass->layout.encoding, scratch->values, count, halves, &scratch->range);
+    encoding_pack(pass->layout.encoding, values, count, halves, &scratch->range);
     if (pass->distribution) {
         uint64_t *counts = scratch->counts;
         for (size_t i = 0; i < count; i++)
             counts[halves[i]]++;
         keep_spectra(pass, rows, halves);
     }
-    return true;
 }
 
 static bool any_blank(const uint16_t *halves, size_t count)
@@ -139,39 +136,57 @@ static bool any_blank(const uint16_t *halves, size_t count)
     return found;
 }
 
-static bool load_chunk(void *context, size_t item, int worker, struct error *err)
+/* Makes rows of one plane of texels from `slab`, whose voxels are in `values`. */
+static void pack_slab(struct pass *pass, struct scratch *scratch, const struct region *slab, float *values)
 {
-    struct pass *pass = context;
     const struct field *field = &pass->layout;
-    const struct region *whole = &field->region;
-    struct scratch *scratch = take_scratch(pass, worker);
-    int plane = (int)(item / (size_t)pass->chunks_per_plane);
-    int row = (int)(item % (size_t)pass->chunks_per_plane) * pass->chunk_rows;
-    int row_count = MIN(pass->chunk_rows, field->shape[1] - row);
-    int y = row * field->bin[1], z = plane * field->bin[2];
-    struct region rows = {{whole->start[0], whole->start[1] + y, whole->start[2] + z},
-                          {whole->size[0], MIN(row_count * field->bin[1], whole->size[1] - y), 1}};
-    if (!field->halves)
-        return read_rows(pass, scratch, &rows, scratch->halves, err);
-
-    uint16_t *halves =
-        field->halves + ((size_t)plane * (size_t)field->shape[1] + (size_t)row) * (size_t)field->shape[0];
+    struct region rows = *slab;
+    rows.size[2] = 1;
+    if (!field->halves) {
+        pack_rows(pass, scratch, &rows, values, scratch->halves);
+        return;
+    }
+    size_t plane = (size_t)((slab->start[2] - field->region.start[2]) / field->bin[2]);
+    size_t row = (size_t)((slab->start[1] - field->region.start[1]) / field->bin[1]);
+    uint16_t *halves = field->halves + (plane * (size_t)field->shape[1] + row) * (size_t)field->shape[0];
+    int row_count = divide_up(slab->size[1], field->bin[1]);
     if (is_binned(field)) {
-        for (int i = 0; i < row_count * whole->size[0]; i++) {
+        for (int i = 0; i < row_count * slab->size[0]; i++) {
             scratch->bins[i] = pass->desc.binning == BINNING_MEAN ? 0 : -INFINITY;
             scratch->bin_counts[i] = 0;
         }
-        for (int i = MIN(field->bin[2], whole->size[2] - z); i > 0; i--, rows.start[2]++) {
-            if (!read_rows(pass, scratch, &rows, scratch->halves, err))
-                return false;
-            gather_rows(pass, scratch, &rows);
+        for (size_t i = 0; i < (size_t)slab->size[2]; i++, rows.start[2]++) {
+            if (pass->distribution)
+                pack_rows(pass, scratch, &rows, values + i * region_voxels(&rows), scratch->halves);
+            gather_rows(pass, scratch, &rows, values + i * region_voxels(&rows));
         }
-        close_bins(pass, scratch, row_count, halves);
-    } else if (!read_rows(pass, scratch, &rows, halves, err)) {
-        return false;
+        close_bins(pass, scratch, row_count, values, halves);
+    } else {
+        pack_rows(pass, scratch, &rows, values, halves);
     }
     if (!pass->has_blanks && any_blank(halves, (size_t)row_count * (size_t)field->shape[0]))
         pass->has_blanks = true;
+}
+
+static bool load_chunk(void *context, size_t item, int worker, struct error *err)
+{
+    struct pass *pass = context;
+    const struct region *whole = &pass->layout.region;
+    struct scratch *scratch = take_scratch(pass, worker);
+    int y = (int)(item % (size_t)pass->chunks_per_plane) * pass->chunk_rows;
+    int z = (int)(item / (size_t)pass->chunks_per_plane) * pass->chunk_planes;
+    struct region chunk = {
+        {whole->start[0], whole->start[1] + y, whole->start[2] + z},
+        {whole->size[0], MIN(pass->chunk_rows, whole->size[1] - y), MIN(pass->chunk_planes, whole->size[2] - z)}};
+    if (!cube_read(pass->desc.cube, &chunk, scratch->values, err))
+        return false;
+    for (int plane = 0; plane < chunk.size[2]; plane += pass->layout.bin[2]) {
+        struct region slab = chunk;
+        slab.start[2] += plane;
+        slab.size[2] = MIN(pass->layout.bin[2], chunk.size[2] - plane);
+        pack_slab(pass, scratch, &slab,
+                  scratch->values + (size_t)plane * (size_t)chunk.size[0] * (size_t)chunk.size[1]);
+    }
     return true;
 }
 
@@ -216,7 +231,7 @@ static bool run_pass(struct pass *pass, bool measure, struct error *err)
     g_clear_pointer(&pass->distribution, distribution_destroy);
     if (measure)
         start_distribution(pass);
-    size_t chunks = (size_t)pass->chunks_per_plane * (size_t)pass->layout.shape[2];
+    size_t chunks = (size_t)pass->chunks_per_plane * (size_t)divide_up(pass->layout.region.size[2], pass->chunk_planes);
     bool ok = parallel_for(chunks, load_chunk, pass, pass->desc.progress, err);
     finish_pass(pass);
     return ok;
@@ -236,8 +251,12 @@ static void plan_pass(struct pass *pass, bool keep_voxels)
         layout->bin[axis] = keep_voxels ? MAX(1, pass->desc.bin[axis]) : 1;
         layout->shape[axis] = divide_up(layout->region.size[axis], layout->bin[axis]);
     }
-    pass->chunk_rows = CLAMP(CHUNK_VOXELS / layout->region.size[0] / layout->bin[1], 1, layout->shape[1]);
-    pass->chunks_per_plane = divide_up(layout->shape[1], pass->chunk_rows);
+    /* A cube that reads a margin around each region needs chunks that are thick beside that margin. */
+    const int *margin = pass->desc.cube->read_margin;
+    int rows = MAX(CHUNK_VOXELS / layout->region.size[0] / layout->bin[2], 1 + 8 * margin[1]);
+    pass->chunk_rows = MIN(divide_up(rows, layout->bin[1]), layout->shape[1]) * layout->bin[1];
+    pass->chunk_planes = MIN(divide_up(1 + 6 * margin[2], layout->bin[2]), layout->shape[2]) * layout->bin[2];
+    pass->chunks_per_plane = divide_up(layout->region.size[1], pass->chunk_rows);
 }
 
 bool field_load(const struct field_desc *desc, struct field **field, struct distribution **distribution,
@@ -264,6 +283,17 @@ bool field_load(const struct field_desc *desc, struct field **field, struct dist
     else
         memory_release_large(layout->halves, halves_bytes(layout));
     return ok;
+}
+
+void field_choose_bins(const int shape[3], size_t texels, int bin[3])
+{
+    struct region binned = {.size = {shape[0], shape[1], shape[2]}};
+    bin[0] = bin[1] = bin[2] = 1;
+    while (region_voxels(&binned) > texels) {
+        int longest = binned.size[1] > binned.size[0];
+        longest = binned.size[2] > binned.size[longest] ? 2 : longest;
+        binned.size[longest] = divide_up(shape[longest], ++bin[longest]);
+    }
 }
 
 struct field *field_ref(struct field *field)

@@ -31,6 +31,9 @@ struct field_desc {
 bool field_load(const struct field_desc *desc, struct field **field, struct distribution **distribution,
                 struct error *err);
 
+/* Bins that bring a cube down to at most this many texels, coarsening its longest side first. */
+void field_choose_bins(const int shape[3], size_t texels, int bin[3]);
+
 /* Fields are shared, and never change once loaded. */
 struct field *field_ref(struct field *field);
 void field_unref(struct field *field); /* Accepts NULL. */

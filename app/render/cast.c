@@ -1,5 +1,8 @@
 #include "render/cast.h"
 
+#include "render/detail.h"
+#include "scene/look.h"
+
 enum { BAND_ROWS = 8 };
 
 static int compare_passes(const void *a, const void *b)
@@ -9,26 +12,86 @@ static int compare_passes(const void *a, const void *b)
     return (difference > 0) - (difference < 0);
 }
 
-static void add_pass(struct cast *cast, struct pass pass, const struct region *owned)
+static void add_pass(GArray *passes, const struct cast_desc *desc, struct pass pass)
 {
-    if (pass_aim(&pass, &cast->desc.view, cast->desc.scene_to_room, owned))
-        g_array_append_val(cast->passes, pass);
+    if (pass_aim(&pass, &desc->view, desc->scene_to_room))
+        g_array_append_val(passes, pass);
 }
 
-static void plan_passes(struct cast *cast)
+static void sort_from(GArray *passes, guint first)
 {
-    const struct subject *subject = cast->desc.subject;
-    const struct volume *volume = subject->whole.volumes[ROLE_FIRST];
-    struct pass pass = {.subject = subject, .part = &subject->whole, .variant.carries = volume->brick_count > 1};
-    for (pass.brick = 0; pass.brick < volume->brick_count; pass.brick++)
-        add_pass(cast, pass, &volume->bricks[pass.brick].owned);
-    g_array_sort(cast->passes, compare_passes);
-    if (pass.variant.carries) {
-        struct region whole = cube_region(subject_cube(subject));
-        pass.brick = 0;
-        pass.resolves = true;
-        add_pass(cast, pass, &whole);
+    if (passes->len > first)
+        qsort(&g_array_index(passes, struct pass, first), passes->len - first, sizeof(struct pass), compare_passes);
+}
+
+/* One pass for each brick of the part, within the voxels that `pass` names. */
+static void add_bricks(GArray *passes, const struct cast_desc *desc, struct pass pass, const struct part *part)
+{
+    const struct volume *volume = part->volumes[ROLE_FIRST];
+    struct region limit = pass.voxels;
+    guint first = passes->len;
+    pass.part = part;
+    for (pass.brick = 0; pass.brick < volume->brick_count; pass.brick++) {
+        struct region voxels = volume->bricks[pass.brick].owned;
+        for (int axis = 0; axis < 3; axis++) {
+            voxels.start[axis] = volume->field->region.start[axis] + voxels.start[axis] * volume->field->bin[axis];
+            voxels.size[axis] *= volume->field->bin[axis];
+        }
+        pass.voxels = region_overlap(&voxels, &limit);
+        add_pass(passes, desc, pass);
     }
+    sort_from(passes, first);
+}
+
+static void add_streamed(GArray *passes, const struct cast_desc *desc, struct pass pass)
+{
+    struct region crop = pass.voxels;
+    struct tiling tiling = detail_tiling(desc->subject->desc.content, &crop);
+    for (int i = 0; i < tiling_count(&tiling); i++) {
+        pass.voxels = tiling_region(&tiling, i);
+        for (int axis = 0; axis < 3; axis++)
+            pass.voxels.start[axis] += crop.start[axis];
+        add_pass(passes, desc, pass);
+    }
+    sort_from(passes, 0);
+}
+
+static void plan_passes(GArray *passes, const struct cast_desc *desc)
+{
+    const struct subject *subject = desc->subject;
+    struct pass pass = {.subject = subject, .grade = desc->grade, .carries = subject_carries(subject)};
+    struct region crop = pass.voxels = look_crop(&subject->desc.look, subject_cube(subject));
+    if (!region_voxels(&crop))
+        return;
+    if (subject_is_partial(subject) && !desc->grade.is_overview) {
+        pass.carries = true;
+        add_streamed(passes, desc, pass);
+    } else if (!region_voxels(&subject->desc.detail)) {
+        add_bricks(passes, desc, pass, &subject->whole);
+    } else {
+        struct pass around = pass, within = pass;
+        within.voxels = subject->desc.detail;
+        for (around.hole_side = HOLE_BEFORE; around.hole_side <= HOLE_AFTER; around.hole_side++) {
+            if (around.hole_side == HOLE_AFTER)
+                add_bricks(passes, desc, within, &subject->detail);
+            if (subject_is_partial(subject))
+                add_bricks(passes, desc, around, &subject->whole);
+        }
+    }
+    pass.part = &subject->whole;
+    pass.resolves = true;
+    if (pass.carries)
+        add_pass(passes, desc, pass);
+}
+
+double cast_estimate_work(const struct cast_desc *desc)
+{
+    g_autoptr(GArray) passes = g_array_new(false, false, sizeof(struct pass));
+    plan_passes(passes, desc);
+    double work = 0;
+    for (guint i = 0; i < passes->len; i++)
+        work += pass_work(&g_array_index(passes, struct pass, i));
+    return work;
 }
 
 static bool clear_states(struct cast *cast, struct error *err)
@@ -53,17 +116,21 @@ bool cast_start(struct cast *cast, const struct cast_desc *desc, struct error *e
     if (!cast->passes)
         cast->passes = g_array_new(false, false, sizeof(struct pass));
     g_array_set_size(cast->passes, 0);
-    plan_passes(cast);
+    plan_passes(cast->passes, desc);
     glClearTexImage(desc->colors, 0, GL_RGBA, GL_FLOAT, NULL);
-    return cast->passes->len == 0 || !g_array_index(cast->passes, struct pass, 0).variant.carries ||
-           clear_states(cast, err);
+    return cast->passes->len == 0 || !g_array_index(cast->passes, struct pass, 0).carries || clear_states(cast, err);
 }
 
-enum step cast_advance(struct cast *cast, double samples, struct error *err)
+enum step cast_advance(struct cast *cast, double work, struct error *err)
 {
     if (cast->next_pass == cast->passes->len)
         return STEP_DONE;
-    const struct pass *pass = &g_array_index(cast->passes, struct pass, cast->next_pass);
+    struct pass *pass = &g_array_index(cast->passes, struct pass, cast->next_pass);
+    if (!pass->part) {
+        STEP_THROUGH(part_fill(&cast->streamed, pass->subject, &pass->voxels, err));
+        STEP_THROUGH(part_finish(&cast->streamed, pass->subject, err));
+        pass->part = &cast->streamed;
+    }
     if (!cast->is_marked) {
         if (!pass_mark_tiles(pass, &cast->tiles, err))
             return STEP_FAILED;
@@ -76,20 +143,27 @@ enum step cast_advance(struct cast *cast, double samples, struct error *err)
     gl_set_int("writes_depth", cast->desc.depths != 0);
 
     struct rectangle band = pass->pixels;
-    double rows = (band.top - band.y) * samples / pass->plain_samples;
+    double rows = (band.top - band.y) * work / pass_work(pass);
     band.y = cast->next_row;
     band.top = cast->next_row = (int)fmin(band.top, band.y + BAND_ROWS * ceil(rows / BAND_ROWS));
     pass_dispatch(band);
     if (band.top == pass->pixels.top) {
         glMemoryBarrier(GL_ALL_BARRIER_BITS);
+        cast_abandon(cast);
         cast->next_pass++;
         cast->is_marked = false;
     }
     return STEP_WORKED;
 }
 
+void cast_abandon(struct cast *cast)
+{
+    part_clear(&cast->streamed);
+}
+
 void cast_clear(struct cast *cast)
 {
+    cast_abandon(cast);
     if (cast->passes)
         g_array_unref(cast->passes);
     tiles_clear(&cast->tiles);

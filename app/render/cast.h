@@ -5,7 +5,8 @@
 
 struct cast_desc {
     struct subject *subject; /* it must outlive the cast */
-    struct view view;
+    struct view view;        /* at the size that is cast */
+    struct grade grade;
     struct transform scene_to_room;
     GLuint colors; /* RGBA16F, at least as large as the view: linear, premultiplied */
     GLuint depths; /* R32F: the depth of the gas in the eye's frame, in metres; may be 0 */
@@ -18,12 +19,18 @@ struct cast {
     guint next_pass;
     int next_row;
     bool is_marked;
+    struct part streamed;
     struct tiles tiles;
     GLuint states;
     int states_size[2];
 };
 
+/* In samples of the plain loop. */
+double cast_estimate_work(const struct cast_desc *desc);
+
 bool cast_start(struct cast *cast, const struct cast_desc *desc, struct error *err);
-/* Does one band, of about this many samples. */
-enum step cast_advance(struct cast *cast, double samples, struct error *err);
+/* Does one band, of about this much work. */
+enum step cast_advance(struct cast *cast, double work, struct error *err);
+/* Lets go of whatever an unfinished cast was reading. */
+void cast_abandon(struct cast *cast);
 void cast_clear(struct cast *cast);

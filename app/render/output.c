@@ -39,7 +39,10 @@ static bool draw(const struct picture *picture, const struct layout *layout, con
     gl_set_vec2("eye_pixels", layout->eye_width, layout->eye_height);
     gl_set_vec2("second_start", target->width - layout->eye_width, target->height - layout->eye_height);
     gl_set_vec2("picture_part", fmin(wider, 1), fmin(1 / wider, 1));
-    gl_set_vec4("cast_part", vec3_of(1, 1, 1), 1);
+    double used[] = {grade_side(&picture->desc.grade, view->width), grade_side(&picture->desc.grade, view->height)};
+    gl_set_vec4("cast_part", vec3_of(used[0] / view->width, used[1] / view->height, (used[0] - 0.5) / view->width),
+                (used[1] - 0.5) / view->height);
+    gl_set_float("fovea", picture->desc.grade.fovea);
     gl_set_float("previous_mix", picture->desc.scene.previous_mix);
     gl_set_float("dimmer", dimmer);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target->framebuffer);

@@ -8,28 +8,15 @@ enum { GROUP_SIDE = 8, COLORMAP_UNIT = 5 };
 /* In stereo, gas fades in between these depths. */
 static const double FADE_START_M = 0.1, FADE_END_M = 0.3;
 
-static const struct field *field_of(const struct pass *pass)
-{
-    return pass->part->volumes[ROLE_FIRST]->field;
-}
+/* Setting up a ray and storing its colour, in samples of the plain loop. */
+static const double RAY_WORK = 5;
 
 /* A pass works in texels counted from the cube's corner, so that all the bricks of a cube share one space. */
 static struct transform texel_to_voxel(const struct pass *pass)
 {
-    const int *bin = field_of(pass)->bin;
+    const int *bin = pass->bin;
     return transform_scaling(vec3_of(bin[0], bin[1], bin[2]),
                              vec3_of((bin[0] - 1) / 2.0, (bin[1] - 1) / 2.0, (bin[2] - 1) / 2.0));
-}
-
-static struct bounds bounds_of(const struct pass *pass, const struct region *voxels)
-{
-    struct bounds bounds;
-    for (int axis = 0; axis < 3; axis++) {
-        double bin = field_of(pass)->bin[axis];
-        bounds.low.at[axis] = voxels->start[axis] / bin - 0.5;
-        bounds.high.at[axis] = (voxels->start[axis] + voxels->size[axis]) / bin - 0.5;
-    }
-    return bounds;
 }
 
 static vec3 texture_origin(const struct pass *pass)
@@ -50,48 +37,70 @@ static double mean_chord(const struct pass *pass)
     return 1 / (fabs(direction.x) / size.x + fabs(direction.y) / size.y + fabs(direction.z) / size.z);
 }
 
-bool pass_aim(struct pass *pass, const struct view *view, struct transform scene_to_room, const struct region *owned)
+bool pass_aim(struct pass *pass, const struct view *view, struct transform scene_to_room)
 {
     const struct look *look = &pass->subject->desc.look;
     const struct cube *cube = subject_cube(pass->subject);
-    struct region crop = look_crop(look, cube), drawn = region_overlap(&crop, owned);
+    struct region crop = look_crop(look, cube), drawn = region_overlap(&crop, &pass->voxels);
     if (!region_voxels(&drawn))
         return false;
+    for (int axis = 0; axis < 3; axis++)
+        pass->bin[axis] = pass->part ? pass->part->volumes[ROLE_FIRST]->field->bin[axis] : 1;
     struct transform voxel_to_room = transform_compose(scene_to_room, look_voxel_to_scene(look, cube));
     pass->sight = sight_of(view, transform_compose(voxel_to_room, texel_to_voxel(pass)));
-    pass->shown = bounds_of(pass, &crop);
-    pass->owned = pass->drawn = bounds_of(pass, &drawn);
-    /* A ray's last sample can lie just outside the crop box, and some brick has to own it. */
-    for (int axis = 0; axis < 3; axis++) {
-        if (drawn.start[axis] == crop.start[axis])
-            pass->owned.low.at[axis] = -1e9;
-        if (drawn.start[axis] + drawn.size[axis] == crop.start[axis] + crop.size[axis])
-            pass->owned.high.at[axis] = 1e9;
-    }
-    vec3 margin = vec3_of(1, 1, 1);
-    struct bounds reached = {vec3_sub(pass->drawn.low, margin), vec3_add(pass->drawn.high, margin)};
-    pass->pixels = sight_rectangle(&pass->sight, pass->variant.carries ? &reached : &pass->drawn);
-    /* A box fills about two thirds of its rectangle. */
-    pass->plain_samples = rectangle_pixels(pass->pixels) * mean_chord(pass) * 2 / 3;
+    pass->sight.fovea = pass->grade.fovea;
+    pass->shown = bounds_of_region(&crop, pass->bin);
+    pass->drawn = bounds_of_region(&drawn, pass->bin);
+    double overhang = pass->carries ? pass->grade.step : 0;
+    vec3 margin = vec3_of(overhang, overhang, overhang);
+    pass->pixels = sight_rectangle(
+        &pass->sight, &(struct bounds){vec3_sub(pass->drawn.low, margin), vec3_add(pass->drawn.high, margin)});
+    /* A box fills about two thirds of its rectangle, and a reading without interpolation costs about half. */
+    double chord = pass->resolves ? 0 : mean_chord(pass) * 2 / 3 / pass->grade.step * (1 - pass->grade.nearest / 2);
+    pass->plain_samples = rectangle_pixels(pass->pixels) * chord;
     return rectangle_pixels(pass->pixels) > 0;
+}
+
+static struct tiles_desc describe_tiles(const struct pass *pass)
+{
+    const struct boxes *boxes = pass->resolves || !pass->part ? NULL : pass->part->boxes;
+    return (struct tiles_desc){
+        .renderer = pass->subject->renderer,
+        .list = boxes ? &boxes->lists[pass->brick] : NULL,
+        .sight = &pass->sight,
+        .pixels = pass->pixels,
+        .drawn = pass->drawn,
+        .shown = pass->shown,
+        .step = pass->grade.step,
+        .reach = specialise_reach(&pass->subject->desc.look) * pass->grade.step,
+        .plain_samples = pass->plain_samples,
+    };
+}
+
+double pass_work(const struct pass *pass)
+{
+    struct tiles_desc desc = describe_tiles(pass);
+    return fmin(tiles_work(&desc), pass->plain_samples) + RAY_WORK * rectangle_pixels(pass->pixels);
 }
 
 bool pass_mark_tiles(const struct pass *pass, struct tiles *tiles, struct error *err)
 {
-    const struct boxes *boxes = pass->resolves ? NULL : pass->part->boxes;
-    return tiles_mark(tiles,
-                      &(struct tiles_desc){
-                          .renderer = pass->subject->renderer,
-                          .list = boxes ? &boxes->lists[pass->brick] : NULL,
-                          .sight = &pass->sight,
-                          .pixels = pass->pixels,
-                          .drawn = pass->drawn,
-                          .shown = pass->shown,
-                          .texture_origin = texture_origin(pass),
-                          .reach = specialise_reach(&pass->subject->desc.look),
-                          .plain_samples = pass->plain_samples,
-                      },
-                      err);
+    struct tiles_desc desc = describe_tiles(pass);
+    desc.texture_origin = texture_origin(pass);
+    return tiles_mark(tiles, &desc, err);
+}
+
+/* A ray's last sample can lie just outside the crop box, so the pass at each of its faces owns what is beyond. */
+static void set_owned(const struct pass *pass, const char *low_name, const char *high_name, struct bounds bounds)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        if (bounds.low.at[axis] <= pass->shown.low.at[axis])
+            bounds.low.at[axis] = -1e9;
+        if (bounds.high.at[axis] >= pass->shown.high.at[axis])
+            bounds.high.at[axis] = 1e9;
+    }
+    gl_set_vec3(low_name, bounds.low);
+    gl_set_vec3(high_name, bounds.high);
 }
 
 static void bind_textures(const struct pass *pass)
@@ -133,7 +142,7 @@ static void set_places(const struct pass *pass)
     gl_set_vec3("box_scale", scale);
     gl_set_vec3("box_offset", offset);
     gl_set_vec3("voxels_per_texel", bin);
-    gl_set_float("step_length", 1);
+    gl_set_float("step_length", pass->grade.step);
     if (pass->subject->desc.look.slice != SLICE_OFF) {
         struct plane plane = look_slice_plane(&pass->subject->desc.look, cube);
         gl_set_vec4("slice_plane", transform_direction(&to_voxel, plane.normal),
@@ -148,8 +157,14 @@ static void set_rays(const struct pass *pass)
     gl_set_mat3("ray_directions", sight->directions);
     gl_set_vec3("crop_low", pass->shown.low);
     gl_set_vec3("crop_high", pass->shown.high);
-    gl_set_vec3("brick_low", pass->owned.low);
-    gl_set_vec3("brick_high", pass->owned.high);
+    set_owned(pass, "brick_low", "brick_high", pass->drawn);
+    set_owned(pass, "hole_low", "hole_high", bounds_of_region(&pass->subject->desc.detail, pass->bin));
+    gl_set_int("hole_side", pass->hole_side == HOLE_AFTER ? 1 : -(pass->hole_side == HOLE_BEFORE));
+    gl_set_vec2("cast_size", sight->width, sight->height);
+    gl_set_float("fovea", sight->fovea);
+    double paths[2];
+    sight_paths(sight, &pass->shown, paths);
+    gl_set_float("nearest_beyond", paths[1] - pass->grade.nearest * (paths[1] - paths[0]));
     gl_set_vec2("fade_ramp", 1 / (FADE_END_M - FADE_START_M), -FADE_START_M / (FADE_END_M - FADE_START_M));
     gl_set_mat3("direction_to_eye", sight->volume_to_eye.axis);
     vec3 transposed[3];
@@ -161,7 +176,7 @@ static void set_rays(const struct pass *pass)
 
 bool pass_bind(const struct pass *pass, const struct tiles *tiles, struct error *err)
 {
-    g_autofree char *defines = specialise_defines(pass->subject, pass->part, pass->variant);
+    g_autofree char *defines = specialise_defines(pass->subject, pass->part, &pass->grade, pass->carries);
     if (!shader_use(pass->subject->renderer->shaders, "cast.comp", defines, err))
         return false;
     specialise_uniforms(pass->subject, pass->part);

@@ -1,25 +1,35 @@
 /* A pass: one view's rays through one brick. A cast is a list of them, front to back. */
 #pragma once
 
+#include "render/grade.h"
 #include "render/specialise.h"
 #include "render/tiles.h"
 
+/* Where a region at full resolution replaces the overview, each ray's overview is drawn in two pieces. */
+enum hole_side { HOLE_NONE, HOLE_BEFORE, HOLE_AFTER };
+
 struct pass {
     const struct subject *subject;
-    const struct part *part;
+    const struct part *part; /* NULL until a streamed region has been read */
     int brick;
-    struct variant variant;
+    struct region voxels; /* those of the cube that it draws */
+    struct grade grade;
+    enum hole_side hole_side;
+    bool carries;  /* rays go on from one pass to the next */
     bool resolves; /* it casts nothing, but turns the rays' carried states into colours */
 
     /* Set by pass_aim, in the part's texels. */
+    int bin[3];
     struct sight sight;
-    struct bounds shown, owned, drawn; /* the crop box, the brick, and what they share */
+    struct bounds shown, drawn; /* the crop box, and the pass's share of it */
     struct rectangle pixels;
     double plain_samples;
 };
 
-/* `owned` is in the cube's voxels. Returns false if the view has nothing of it. */
-bool pass_aim(struct pass *pass, const struct view *view, struct transform scene_to_room, const struct region *owned);
+/* Returns false if the view has nothing of it. */
+bool pass_aim(struct pass *pass, const struct view *view, struct transform scene_to_room);
+/* Its cost, in samples of the plain loop. */
+double pass_work(const struct pass *pass);
 bool pass_mark_tiles(const struct pass *pass, struct tiles *tiles, struct error *err);
 /* Puts the caster in use with all but its images, which the caller binds. */
 bool pass_bind(const struct pass *pass, const struct tiles *tiles, struct error *err);

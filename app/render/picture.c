@@ -3,7 +3,9 @@
 #include "scene/camera.h"
 
 /* A slow integrated GPU gets through this well before its driver would take it for a hang. */
-static const double LONGEST_BAND_SAMPLES = 2e8;
+static const double LONGEST_BAND_WORK = 2e8;
+/* The overlay and the output pass, for each pixel. */
+static const double PIXEL_WORK = 3;
 
 struct picture *picture_create(struct renderer *renderer)
 {
@@ -23,23 +25,50 @@ void picture_destroy(struct picture *picture)
         gl_image_clear(&eye->overlay);
     }
     cast_clear(&picture->cast);
-    subject_release(picture->desc.subject);
-    subject_release(picture->desc.previous);
+    picture_stop(picture);
     g_free(picture);
+}
+
+void picture_stop(struct picture *picture)
+{
+    cast_abandon(&picture->cast);
+    g_clear_pointer(&picture->desc.subject, subject_release);
+    g_clear_pointer(&picture->desc.previous, subject_release);
 }
 
 void picture_start(struct picture *picture, const struct picture_desc *desc)
 {
-    struct subject *released[] = {picture->desc.subject, picture->desc.previous};
-    picture->desc = *desc;
     subject_ref(desc->subject);
     if (desc->previous)
         subject_ref(desc->previous);
-    subject_release(released[0]);
-    subject_release(released[1]);
-    picture->band_samples = LONGEST_BAND_SAMPLES;
+    picture_stop(picture);
+    picture->desc = *desc;
+    picture->desc.band_work = desc->band_work > 0 ? fmin(desc->band_work, LONGEST_BAND_WORK) : LONGEST_BAND_WORK;
     picture->next_cast = 0;
     picture->is_casting = false;
+}
+
+static struct cast_desc describe_cast(const struct picture_desc *desc, int eye, bool is_previous)
+{
+    struct cast_desc cast = {
+        .subject = is_previous ? desc->previous : desc->subject,
+        .view = desc->views[eye],
+        .grade = desc->grade,
+        .scene_to_room = camera_scene_to_room(&desc->scene.camera),
+    };
+    cast.view.width = grade_side(&desc->grade, cast.view.width);
+    cast.view.height = grade_side(&desc->grade, cast.view.height);
+    return cast;
+}
+
+double picture_estimate_work(const struct picture_desc *desc)
+{
+    double work = PIXEL_WORK * desc->views[0].width * desc->views[0].height;
+    for (int is_previous = 0; is_previous <= (desc->previous != NULL); is_previous++) {
+        struct cast_desc cast = describe_cast(desc, 0, is_previous);
+        work += cast_estimate_work(&cast);
+    }
+    return work * desc->view_count;
 }
 
 static bool start_cast(struct picture *picture, int eye_index, bool is_previous, struct error *err)
@@ -52,15 +81,10 @@ static bool start_cast(struct picture *picture, int eye_index, bool is_previous,
     if (!gl_image_fit(colors, GL_RGBA16F, view->width, view->height, err) ||
         (needs_depth && !gl_image_fit(&eye->depths, GL_R32F, view->width, view->height, err)))
         return false;
-    return cast_start(&picture->cast,
-                      &(struct cast_desc){
-                          .subject = is_previous ? desc->previous : desc->subject,
-                          .view = *view,
-                          .scene_to_room = camera_scene_to_room(&desc->scene.camera),
-                          .colors = colors->texture,
-                          .depths = needs_depth ? eye->depths.texture : 0,
-                      },
-                      err);
+    struct cast_desc cast = describe_cast(desc, eye_index, is_previous);
+    cast.colors = colors->texture;
+    cast.depths = needs_depth ? eye->depths.texture : 0;
+    return cast_start(&picture->cast, &cast, err);
 }
 
 enum step picture_advance(void *pointer, struct error *err)
@@ -71,7 +95,7 @@ enum step picture_advance(void *pointer, struct error *err)
         if (!picture->is_casting && !start_cast(picture, picture->next_cast % eyes, picture->next_cast >= eyes, err))
             return STEP_FAILED;
         picture->is_casting = true;
-        STEP_THROUGH(cast_advance(&picture->cast, picture->band_samples, err));
+        STEP_THROUGH(cast_advance(&picture->cast, picture->desc.band_work, err));
         picture->is_casting = false;
     }
     return STEP_DONE;

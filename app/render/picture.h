@@ -9,6 +9,8 @@ struct picture_desc {
     struct subject *previous; /* what it is dissolving from, or NULL */
     struct view views[2];     /* all of one size */
     int view_count;
+    struct grade grade;
+    double band_work; /* how much one slice draws; by default as much as is safe */
     bool is_in_headset;
 };
 
@@ -21,7 +23,6 @@ struct picture {
     struct renderer *renderer;
     struct picture_desc desc;
     struct picture_eye eyes[2];
-    double band_samples; /* how much one slice of picture_advance draws */
 
     struct cast cast;
     int next_cast;
@@ -31,8 +32,13 @@ struct picture {
 struct picture *picture_create(struct renderer *renderer);
 void picture_destroy(struct picture *picture); /* Accepts NULL. */
 
+/* In samples of the plain loop. */
+double picture_estimate_work(const struct picture_desc *desc);
+
 /* The picture keeps its subjects until it is started again. */
 void picture_start(struct picture *picture, const struct picture_desc *desc);
+/* Lets go of its subjects, and of any reading under way. */
+void picture_stop(struct picture *picture);
 /* For renderer_work. */
 enum step picture_advance(void *picture, struct error *err);
 /* Starts the picture and draws all of it. */

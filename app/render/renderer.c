@@ -6,6 +6,7 @@ struct renderer *renderer_create(void)
 {
     struct renderer *renderer = g_new0(struct renderer, 1);
     renderer->shaders = shaders_create();
+    renderer->extracts = g_ptr_array_new();
     renderer->volumes = g_ptr_array_new();
     renderer->boxes = g_ptr_array_new();
     glCreateVertexArrays(1, &renderer->vertex_array);
@@ -29,6 +30,7 @@ void renderer_destroy(struct renderer *renderer)
         return;
     glDeleteSamplers(1, &renderer->nearest_sampler);
     glDeleteVertexArrays(1, &renderer->vertex_array);
+    g_ptr_array_unref(renderer->extracts);
     g_ptr_array_unref(renderer->volumes);
     g_ptr_array_unref(renderer->boxes);
     shaders_destroy(renderer->shaders);

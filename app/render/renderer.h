@@ -5,7 +5,7 @@
 
 struct renderer {
     struct shaders *shaders;
-    GPtrArray *volumes, *boxes; /* those in use, so that looks can share them */
+    GPtrArray *extracts, *volumes, *boxes; /* those in use, so that looks can share them */
     GLuint nearest_sampler;
     GLuint vertex_array; /* empty, for triangles that a vertex shader makes up */
 };

@@ -18,10 +18,22 @@ static struct linear to_pixel(vec3 across, struct linear to_w, double edge, doub
                            -edge * to_w.constant / pixel_size};
 }
 
+struct bounds bounds_of_region(const struct region *voxels, const int bin[3])
+{
+    struct bounds bounds;
+    for (int axis = 0; axis < 3; axis++) {
+        bounds.low.at[axis] = (double)voxels->start[axis] / bin[axis] - 0.5;
+        bounds.high.at[axis] = (double)(voxels->start[axis] + voxels->size[axis]) / bin[axis] - 0.5;
+    }
+    return bounds;
+}
+
 struct sight sight_of(const struct view *view, struct transform volume_to_room)
 {
-    struct sight sight = {
-        .is_parallel = view->projection == PROJECTION_PARALLEL, .width = view->width, .height = view->height};
+    struct sight sight = {.is_parallel = view->projection == PROJECTION_PARALLEL,
+                          .width = view->width,
+                          .height = view->height,
+                          .fovea = 1};
     sight.eye_to_volume = transform_compose(transform_invert(volume_to_room), view->eye);
     sight.volume_to_eye = transform_invert(sight.eye_to_volume);
     sight.eye = sight.eye_to_volume.origin;
@@ -51,6 +63,13 @@ static vec3 corner_from_eye(const struct sight *sight, const struct bounds *boun
     return corner;
 }
 
+/* As cast_from_view in shaders/fovea.glsl. */
+static double foveate(double pixel, int count, double fovea)
+{
+    double offset = CLAMP(2 * pixel / count - 1, -1, 1);
+    return (0.5 + 0.5 * offset / (fovea + (1 - fovea) * fabs(offset))) * count;
+}
+
 struct rectangle sight_rectangle(const struct sight *sight, const struct bounds *bounds)
 {
     double left = INFINITY, bottom = INFINITY, right = -INFINITY, top = -INFINITY;
@@ -62,14 +81,17 @@ struct rectangle sight_rectangle(const struct sight *sight, const struct bounds 
             behind++;
             continue;
         }
-        double x = evaluate(sight->to_x, corner) / w, y = evaluate(sight->to_y, corner) / w;
+        double x = foveate(evaluate(sight->to_x, corner) / w, sight->width, sight->fovea);
+        double y = foveate(evaluate(sight->to_y, corner) / w, sight->height, sight->fovea);
         left = fmin(left, x);
         right = fmax(right, x);
         bottom = fmin(bottom, y);
         top = fmax(top, y);
     }
-    if (behind)
-        return behind == 8 ? (struct rectangle){0} : (struct rectangle){0, 0, sight->width, sight->height};
+    if (behind < 8 && behind > 0)
+        return (struct rectangle){0, 0, sight->width, sight->height};
+    if (right <= left || top <= bottom)
+        return (struct rectangle){0};
     return (struct rectangle){(int)CLAMP(left - 1, 0, sight->width), (int)CLAMP(bottom - 1, 0, sight->height),
                               (int)CLAMP(right + 2, 0, sight->width), (int)CLAMP(top + 2, 0, sight->height)};
 }

@@ -1,9 +1,8 @@
 /* A view as it stands in one volume's own space, whose unit is the texel: pixel to ray, and point to pixel. */
 #pragma once
 
+#include "cube/cube.h"
 #include "scene/view.h"
-
-#include <stdbool.h>
 
 struct bounds {
     vec3 low, high;
@@ -23,11 +22,15 @@ struct linear {
 struct sight {
     bool is_parallel;
     int width, height;
+    double fovea; /* render/grade.h; the maps below are of the view before it is applied */
     vec3 eye;
     struct transform eye_to_volume, volume_to_eye;
     vec3 origins[3], directions[3]; /* columns that map (pixel x, pixel y, 1) */
     struct linear to_x, to_y, to_w; /* a point's pixel is (x / w, y / w) */
 };
+
+/* The faces of a region, in texels that each merge `bin` voxels. */
+struct bounds bounds_of_region(const struct region *voxels, const int bin[3]);
 
 struct sight sight_of(const struct view *view, struct transform volume_to_room);
 

@@ -50,7 +50,8 @@ static bool has_blanks(const struct volume *volume)
     return volume && volume->field->has_blanks;
 }
 
-char *specialise_defines(const struct subject *subject, const struct part *part, struct variant variant)
+char *specialise_defines(const struct subject *subject, const struct part *part, const struct grade *grade,
+                         bool carries)
 {
     const struct look *look = &subject->desc.look;
     GString *defines = g_string_new(NULL);
@@ -71,8 +72,10 @@ char *specialise_defines(const struct subject *subject, const struct part *part,
     shader_define(defines, "FIRST_BLANKS", has_blanks(part->volumes[ROLE_FIRST]));
     shader_define(defines, "SECOND_BLANKS", has_blanks(part->volumes[ROLE_SECOND]));
     shader_define(defines, "FADES", subject->desc.fades);
-    shader_define(defines, "CARRIES", variant.carries);
-    shader_define(defines, "STEP_VARIES", variant.step_varies);
+    shader_define(defines, "CARRIES", carries);
+    const int *bin = part->volumes[ROLE_FIRST]->field->bin;
+    shader_define(defines, "STEP_VARIES", grade->step != 1 || bin[0] * bin[1] * bin[2] > 1);
+    shader_define(defines, "GRADES", grade->nearest > 0);
     return g_string_free(defines, false);
 }
 

@@ -1,18 +1,15 @@
 /* Turns a subject into the defines and uniforms of shaders/cast.comp. */
 #pragma once
 
+#include "render/grade.h"
 #include "render/subject.h"
 
 /* Five times 255, plus one: rounding to the nearest entry and then to 8 bits equals rounding once. */
 enum { COLORMAP_ENTRIES = 1276 };
 
-struct variant {
-    bool carries;     /* rays pass through more than one brick */
-    bool step_varies; /* a step is not one voxel */
-};
-
-/* The caller frees the result. */
-char *specialise_defines(const struct subject *subject, const struct part *part, struct variant variant);
+/* With `carries`, rays go on from one pass to the next. The caller frees the result. */
+char *specialise_defines(const struct subject *subject, const struct part *part, const struct grade *grade,
+                         bool carries);
 /* Sets what does not depend on the view or the brick. */
 void specialise_uniforms(const struct subject *subject, const struct part *part);
 

@@ -1,18 +1,23 @@
 #include "render/still.h"
 
+#include "render/detail.h"
 #include "scene/camera.h"
 
 struct subject_desc still_subject_desc(const struct scene *scene, struct content *content)
 {
-    return (struct subject_desc){.look = scene->look,
-                                 .content = content,
-                                 .skips = scene->skip == TOGGLE_ON,
-                                 .fades = scene->stereo != STEREO_OFF};
+    struct subject_desc desc = {.is_graded = scene->quality == QUALITY_AUTO,
+                                .look = scene->look,
+                                .content = content,
+                                .skips = scene->skip == TOGGLE_ON,
+                                .fades = scene->stereo != STEREO_OFF};
+    desc.detail = detail_choose(content, &scene->look, NULL, camera_scene_to_room(&scene->camera), NULL);
+    return desc;
 }
 
 struct picture_desc still_picture_desc(const struct scene *scene, int width, int height)
 {
-    struct picture_desc desc = {.scene = *scene};
+    struct picture_desc desc = {.scene = *scene, .grade = grade_of_rung(0, scene, false)};
+    desc.grade.is_overview = scene->quality == QUALITY_AUTO;
     desc.view_count = camera_views(scene, width, height, desc.views);
     return desc;
 }
@@ -21,6 +26,7 @@ struct still *still_create(struct renderer *renderer, const struct still_desc *d
 {
     struct still *still = g_new0(struct still, 1);
     still->scene = *desc->scene;
+    still->band_work = desc->band_work;
     still->width = desc->width;
     still->height = desc->height;
     struct subject_desc subject = still_subject_desc(desc->scene, desc->content);
@@ -64,6 +70,7 @@ enum step still_advance(void *pointer, struct error *err)
     if (!still->picture) {
         struct picture_desc desc = still_picture_desc(&still->scene, still->width, still->height);
         desc.subject = still->subject;
+        desc.band_work = still->band_work;
         still->picture = picture_create(still->subject->renderer);
         picture_start(still->picture, &desc);
     }

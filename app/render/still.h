@@ -1,4 +1,4 @@
-/* A still: a scene's exact picture as pixels in memory, made in slices so that a live display can carry on. */
+/* A still: a scene's picture as pixels in memory, made in slices so that a live display can carry on. */
 #pragma once
 
 #include "render/output.h"
@@ -7,10 +7,12 @@ struct still_desc {
     const struct scene *scene;
     struct content *content;
     int width, height;
+    double band_work; /* render/picture.h */
 };
 
 struct still {
     struct scene scene;
+    double band_work;
     int width, height;
     struct subject *subject;
     struct picture *picture;

@@ -15,15 +15,6 @@ struct subject *subject_create(struct renderer *renderer, const struct subject_d
     struct look *look = &subject->desc.look;
     look->ratio = layers[ROLE_SECOND] ? look->ratio : RATIO_OFF;
     look->mask = layers[ROLE_MASK] ? look->mask : MASK_OFF;
-
-    int taps[3];
-    look_gaussian_taps(look, taps);
-    struct volume **volumes = subject->whole.volumes;
-    volumes[ROLE_FIRST] = volume_acquire(renderer, layers[ROLE_FIRST]->field, taps);
-    if (layers[ROLE_SECOND] && look->ratio != RATIO_OFF)
-        volumes[ROLE_SECOND] = volume_acquire(renderer, layers[ROLE_SECOND]->field, taps);
-    if (layers[ROLE_MASK] && look->mask != MASK_OFF)
-        volumes[ROLE_MASK] = volume_acquire(renderer, layers[ROLE_MASK]->field, (int[]){1, 1, 1});
     return subject;
 }
 
@@ -36,9 +27,8 @@ static void clear_subject(void *pointer)
 {
     struct subject *subject = pointer;
     glDeleteTextures(1, &subject->colormap);
-    boxes_release(subject->whole.boxes);
-    for (enum role role = 0; role < ROLE_COUNT; role++)
-        volume_release(subject->whole.volumes[role]);
+    part_clear(&subject->whole);
+    part_clear(&subject->detail);
     g_ptr_array_unref(subject->negated);
     content_unref(subject->desc.content);
 }
@@ -52,7 +42,9 @@ void subject_release(struct subject *subject)
 bool subject_matches(const struct subject *subject, const struct subject_desc *desc)
 {
     return subject->desc.content == desc->content && subject->desc.skips == desc->skips &&
-           subject->desc.fades == desc->fades && look_equal(&subject->asked, &desc->look);
+           subject->desc.fades == desc->fades && subject->desc.is_graded == desc->is_graded &&
+           memcmp(&subject->desc.detail, &desc->detail, sizeof desc->detail) == 0 &&
+           look_equal(&subject->asked, &desc->look);
 }
 
 static const struct distribution *with_signal(struct subject *subject, const struct distribution *distribution)
@@ -69,6 +61,8 @@ static const struct distribution *as_smoothed(struct subject *subject, enum role
     const struct volume *volume = subject->whole.volumes[role];
     if (!volume)
         return NULL;
+    if (subject->whole.extract)
+        return with_signal(subject, subject->whole.extract->distributions[role]);
     return with_signal(subject,
                        volume->smoothed ? volume->smoothed : subject->desc.content->layers[role]->distribution);
 }
@@ -97,11 +91,16 @@ static bool resolve_look(struct subject *subject, struct error *err)
         .second = as_smoothed(subject, ROLE_SECOND),
     };
     subject->tone = tone_resolve(&subject->desc.look, &subject->distributions);
-    struct box_criteria criteria = specialise_criteria(subject, &subject->whole);
-    if (subject->desc.skips && specialise_may_skip(subject))
-        subject->whole.boxes = boxes_acquire(subject->whole.volumes[ROLE_FIRST], criteria);
     subject->colormap = create_colormap(&subject->desc.look, err);
     return subject->colormap != 0;
+}
+
+static enum step measure_smoothed(struct subject *subject, struct error *err)
+{
+    for (enum role role = 0; role < ROLE_COUNT; role++)
+        if (subject->whole.volumes[role] && subject->whole.volumes[role]->unsmoothed)
+            STEP_THROUGH(volume_measure(subject->whole.volumes[role], err));
+    return STEP_DONE;
 }
 
 enum step subject_advance(void *pointer, struct error *err)
@@ -109,20 +108,26 @@ enum step subject_advance(void *pointer, struct error *err)
     struct subject *subject = pointer;
     if (subject->is_ready)
         return STEP_DONE;
-    for (enum role role = 0; role < ROLE_COUNT; role++) {
-        struct volume *volume = subject->whole.volumes[role];
-        if (volume)
-            STEP_THROUGH(volume_fill(volume, err));
-        if (volume && volume->unsmoothed)
-            STEP_THROUGH(volume_measure(volume, err));
-    }
+    STEP_THROUGH(part_fill(&subject->whole, subject, NULL, err));
+    STEP_THROUGH(measure_smoothed(subject, err));
     if (!subject->colormap && !resolve_look(subject, err))
         return STEP_FAILED;
-    if (subject->whole.boxes)
-        STEP_THROUGH(boxes_advance(subject->whole.boxes, err));
-    struct variant variant = {.carries = subject->whole.volumes[ROLE_FIRST]->brick_count > 1};
-    g_autofree char *defines = specialise_defines(subject, &subject->whole, variant);
-    STEP_THROUGH(shader_try(subject->renderer->shaders, "cast.comp", defines, err));
+    STEP_THROUGH(part_finish(&subject->whole, subject, err));
+    if (region_voxels(&subject->desc.detail)) {
+        STEP_THROUGH(part_fill(&subject->detail, subject, &subject->desc.detail, err));
+        STEP_THROUGH(part_finish(&subject->detail, subject, err));
+    }
     subject->is_ready = true;
     return STEP_DONE;
+}
+
+bool subject_is_partial(const struct subject *subject)
+{
+    struct region crop = look_crop(&subject->desc.look, subject_cube(subject));
+    return content_is_overview(subject->desc.content) && region_voxels(&subject->desc.detail) < region_voxels(&crop);
+}
+
+bool subject_carries(const struct subject *subject)
+{
+    return subject->whole.volumes[ROLE_FIRST]->brick_count > 1 || region_voxels(&subject->desc.detail);
 }

@@ -2,7 +2,7 @@
  * used only once whole, so what is on display never waits. Subjects share whatever they have in common. */
 #pragma once
 
-#include "render/boxes.h"
+#include "render/part.h"
 #include "scene/tone.h"
 #include "show/content.h"
 
@@ -10,20 +10,16 @@ struct subject_desc {
     struct look look;
     struct content *content;
     bool skips;
-    bool fades; /* it is seen in stereo */
-};
-
-/* A block of the cube on the GPU. The roles that the look does not use are NULL. */
-struct part {
-    struct volume *volumes[ROLE_COUNT];
-    struct boxes *boxes;
+    bool fades;           /* it is seen in stereo */
+    bool is_graded;       /* it may be drawn at a coarse grade */
+    struct region detail; /* of a cube that is held as an overview, the part of the crop to hold in full */
 };
 
 struct subject {
     struct renderer *renderer;
     struct subject_desc desc; /* a ratio or a mask that has no file is off */
     struct look asked;        /* the look as it was given */
-    struct part whole;
+    struct part whole, detail;
     /* The rest is set once the subject is ready. Distributions have the look's signal applied. */
     struct tone_data distributions;
     struct tone tone;
@@ -41,6 +37,11 @@ bool subject_matches(const struct subject *subject, const struct subject_desc *d
 
 /* For renderer_work. */
 enum step subject_advance(void *subject, struct error *err);
+
+/* Whether some of what it shows is held only as an overview. */
+bool subject_is_partial(const struct subject *subject);
+/* Whether its rays pass through more than one brick. */
+bool subject_carries(const struct subject *subject);
 
 static inline const struct cube *subject_cube(const struct subject *subject)
 {

@@ -11,12 +11,12 @@ enum {
 /* Costs in units of one sample of the plain loop. */
 static const double BOX_COST = 30, SKIPPING_SAMPLE_COST = 2;
 
-static bool skipping_pays(const struct tiles_desc *desc)
+double tiles_work(const struct tiles_desc *desc)
 {
     if (!desc->list || !desc->list->boxes.buffer)
-        return false;
+        return INFINITY;
     double fill = desc->list->fill * (1 + desc->reach);
-    return desc->list->count * BOX_COST + desc->plain_samples * fill * SKIPPING_SAMPLE_COST < desc->plain_samples;
+    return desc->list->count * BOX_COST + desc->plain_samples * fill * SKIPPING_SAMPLE_COST;
 }
 
 static void plan_grid(struct tiles *tiles, const struct tiles_desc *desc, const double paths[2])
@@ -56,10 +56,9 @@ static void set_layout(const struct tiles *tiles)
     gl_set_vec2("slabs", tiles->first_slab, tiles->slab_length);
 }
 
-static void set_linear(const char *name, struct linear linear, struct linear to_w, int origin)
+static void set_linear(const char *name, struct linear linear)
 {
-    gl_set_vec4(name, vec3_sub(linear.gradient, vec3_scale(to_w.gradient, origin)),
-                linear.constant - to_w.constant * origin);
+    gl_set_vec4(name, linear.gradient, linear.constant);
 }
 
 static void set_projection(const struct tiles_desc *desc)
@@ -69,13 +68,15 @@ static void set_projection(const struct tiles_desc *desc)
     gl_set_vec3("texture_origin", vec3_sub(desc->texture_origin, sight->eye));
     gl_set_vec3("first_centre", vec3_sub(vec3_add(desc->shown.low, half), sight->eye));
     gl_set_vec3("last_centre", vec3_sub(vec3_sub(desc->shown.high, half), sight->eye));
-    gl_set_float("overhang", 1.1 + desc->reach);
+    gl_set_float("overhang", 0.6 + desc->step / 2 + desc->reach);
     gl_set_float("reach", 0.02 + desc->reach);
-    set_linear("to_x", sight->to_x, sight->to_w, desc->pixels.x);
-    set_linear("to_y", sight->to_y, sight->to_w, desc->pixels.y);
-    set_linear("to_w", sight->to_w, sight->to_w, 0);
-    set_linear("to_path", sight_path_gradient(sight), sight->to_w, 0);
-    gl_set_vec2("pixel_count", desc->pixels.right - desc->pixels.x, desc->pixels.top - desc->pixels.y);
+    set_linear("to_x", sight->to_x);
+    set_linear("to_y", sight->to_y);
+    set_linear("to_w", sight->to_w);
+    set_linear("to_path", sight_path_gradient(sight));
+    gl_set_vec2("cast_size", sight->width, sight->height);
+    gl_set_float("fovea", sight->fovea);
+    glUniform4i(gl_uniform("pixels"), desc->pixels.x, desc->pixels.y, desc->pixels.right, desc->pixels.top);
 }
 
 static bool boxes_may_be_large(const struct tiles *tiles, const struct sight *sight, double nearest_path)
@@ -89,10 +90,10 @@ static bool boxes_may_be_large(const struct tiles *tiles, const struct sight *si
 
 bool tiles_mark(struct tiles *tiles, const struct tiles_desc *desc, struct error *err)
 {
-    tiles->is_used = skipping_pays(desc);
+    tiles->is_used = tiles_work(desc) < desc->plain_samples;
     if (!tiles->is_used)
         return true;
-    double paths[2], margin = 2 + desc->reach;
+    double paths[2], margin = 2 * desc->step + desc->reach;
     sight_paths(desc->sight, &desc->drawn, paths);
     plan_grid(tiles, desc, paths);
     tiles->first_slab = paths[0] - margin;

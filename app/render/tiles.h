@@ -17,13 +17,16 @@ struct tiles_desc {
     const struct box_list *list; /* NULL turns skipping off */
     const struct sight *sight;
     struct rectangle pixels;
-    struct bounds drawn;  /* the part of the brick that rays cross */
-    struct bounds shown;  /* the crop box */
-    vec3 texture_origin;  /* the brick's first texel */
+    struct bounds drawn; /* the part of the brick that rays cross */
+    struct bounds shown; /* the crop box */
+    vec3 texture_origin; /* the brick's first texel */
+    double step;
     double reach;         /* from a step's centre to its farthest reading */
     double plain_samples; /* what the rays would cost without skipping */
 };
 
+/* What the rays would cost with skipping, marking included; infinite where there are no boxes. */
+double tiles_work(const struct tiles_desc *desc);
 /* Marks the tiles, unless that would cost more than it saves. Changes the program in use. */
 bool tiles_mark(struct tiles *tiles, const struct tiles_desc *desc, struct error *err);
 /* Sets the uniforms of shaders/intervals.glsl. */

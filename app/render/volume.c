@@ -6,7 +6,6 @@
 #include "render/survey.h"
 
 enum {
-    BRICK_TEXELS = 1 << 27, /* with weights this is 512 MB, and some drivers stop at 1 GB */
     UPLOAD_TEXELS = 1 << 21,
     RANGE_BLOCKS = 1 << 16,
 };

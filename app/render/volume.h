@@ -5,9 +5,10 @@
 #include "render/renderer.h"
 
 enum {
-    BRICK_SIDE = 2048, /* the least that OpenGL 4.5 guarantees */
-    BRICK_HALO = 13,   /* texels shared with a neighbour: the widest Gaussian, the widest box and interpolation */
-    BLOCK = 4,         /* cells along a side of the blocks whose ranges are kept */
+    BRICK_SIDE = 2048,      /* the least that OpenGL 4.5 guarantees */
+    BRICK_TEXELS = 1 << 27, /* with weights this is 512 MB, and some drivers stop at 1 GB */
+    BRICK_HALO = 13,        /* texels shared with a neighbour: the widest Gaussian, the widest box and interpolation */
+    BLOCK = 4,              /* cells along a side of the blocks whose ranges are kept */
 };
 
 struct brick {

@@ -21,6 +21,7 @@ enum slice { SLICE_OFF, SLICE_CHANNEL, SLICE_PV };
 enum slice_volume { SLICE_VOLUME_BEHIND, SLICE_VOLUME_ALL, SLICE_VOLUME_NONE };
 enum stereo { STEREO_OFF, STEREO_LEFT, STEREO_RIGHT, STEREO_SIDE_BY_SIDE, STEREO_TOP_BOTTOM, STEREO_ANAGLYPH };
 enum quality { QUALITY_EXACT, QUALITY_AUTO };
+enum overview { OVERVIEW_MAX, OVERVIEW_MEAN };
 enum toggle { TOGGLE_OFF, TOGGLE_ON };
 
 /* Names the data of a look. */
@@ -29,6 +30,8 @@ struct data_key {
     int revision;              /* grows with each opening, so that a file that has changed is read again */
     char hdu[WORD_BYTES], stokes[WORD_BYTES];
     char ratio_with[SOURCE_BYTES], mask_with[SOURCE_BYTES];
+    double memory_mb;
+    enum overview overview;
 };
 
 /* Everything that decides how the data looks from any side. NaN in a number stands for its word, such as auto. */
@@ -76,5 +79,9 @@ struct scene {
     enum toggle overlay;
     double dimmer;
     enum quality quality;
+    double fps;
+    struct {
+        double resolution, step, nearest, fovea;
+    } pinned; /* parts of automatic quality that the user has fixed */
     enum toggle skip;
 };

@@ -18,6 +18,7 @@
 
 #define CROP WORDS("all"), .count = 2, .max = 1e9, .flags = SETTING_OF_DATASET | SETTING_WHOLE_RANGE
 #define FILE_CHOICE .flags = SETTING_LOADS_DATA | SETTING_OF_DATASET
+#define PIN WORDS("auto"), .flags = SETTING_OF_SITE
 #define WIDTHS WORDS("auto", "off", "gauss5", "gauss9", "gauss13")
 
 const struct setting settings[] = {
@@ -83,6 +84,13 @@ const struct setting settings[] = {
     {"cube.stokes", WORD(look.data.stokes), "auto", "The Stokes plane to read, by name or by number from 0",
      WORDS("auto"), FILE_CHOICE},
 
+    {"cube.memory", NUMBER(look.data.memory_mb), "768",
+     "The most that one cube's voxels may take, at 2 bytes each; a larger cube opens as an overview", .min = 0.1,
+     .max = 1e6, .step = 2, .unit = "MB", .flags = SETTING_LOADS_DATA | SETTING_OF_SITE | SETTING_STEPS_BY_RATIO},
+    {"cube.overview", CHOICE(look.data.overview), "max",
+     "What an overview keeps of the voxels that it merges; max keeps faint narrow lines", WORDS("max", "mean"),
+     .flags = SETTING_LOADS_DATA},
+
     {"camera.azimuth", NUMBER(camera.azimuth_deg), "25", "Moves the camera to the right, around the target",
      .min = -1e9, .max = 1e9, .step = 5, .unit = "degrees"},
     {"camera.elevation", NUMBER(camera.elevation_deg), "15", "Moves the camera up, around the target", .min = -360,
@@ -109,6 +117,17 @@ const struct setting settings[] = {
     {"quality", CHOICE(quality), "auto",
      "Always the exact picture, or a coarser one while that is too slow for the display", WORDS("exact", "auto"),
      .flags = SETTING_OF_SITE},
+    {"quality.fps", NUMBER(fps), "auto", "The frame rate that quality=auto holds; auto is the display's", PIN,
+     .min = 0.1, .max = 1000, .step = 5},
+    {"quality.resolution", NUMBER(pinned.resolution), "auto",
+     "With quality=auto, fixes the rays for each pixel along a side", PIN, .min = 0.1, .max = 1, .step = 0.05},
+    {"quality.step", NUMBER(pinned.step), "auto", "With quality=auto, fixes the voxels between samples", PIN,
+     .min = 0.25, .max = 4, .step = 0.25},
+    {"quality.nearest", NUMBER(pinned.nearest), "auto",
+     "With quality=auto, fixes the far share of the cube that is not interpolated", PIN, .max = 1, .step = 0.1},
+    {"quality.fovea", NUMBER(pinned.fovea), "auto",
+     "With quality=auto, fixes the share of rays along a side that thinning the edges leaves", PIN, .min = 0.4,
+     .max = 1, .step = 0.05},
     {"skip", CHOICE(skip), "auto", "Skip empty space where that is faster; it never changes the picture",
      WORDS("off", "auto"), .flags = SETTING_OF_SITE},
     {0},

@@ -44,6 +44,22 @@ static void clear_layer(void *pointer)
     distribution_destroy(layer->distribution);
 }
 
+size_t content_budget_voxels(const struct content *content)
+{
+    return (size_t)(content->key.memory_mb * 0x1p20) / sizeof(uint16_t);
+}
+
+bool content_is_overview(const struct content *content)
+{
+    struct region whole = cube_region(content->layers[ROLE_FIRST]->cube);
+    return region_voxels(&whole) > content_budget_voxels(content);
+}
+
+enum binning content_binning(const struct content *content)
+{
+    return content->key.overview == OVERVIEW_MEAN ? BINNING_MEAN : BINNING_MAX;
+}
+
 static bool load_layer(struct content *content, enum role role, struct progress *progress, struct error *err)
 {
     struct layer *layer = content->layers[role] = g_atomic_rc_box_new0(struct layer);
@@ -51,7 +67,12 @@ static bool load_layer(struct content *content, enum role role, struct progress 
     layer->cube = content_open_cube(&content->key, role, first, &layer->dataset, progress, err);
     if (!layer->cube)
         return false;
-    struct field_desc desc = {.cube = layer->cube, .progress = progress};
+    struct field_desc desc = {.cube = layer->cube,
+                              .binning = role == ROLE_MASK ? BINNING_MAX : content_binning(content),
+                              .progress = progress};
+    /* The rest of the budget is for regions at full resolution. */
+    if (content_is_overview(content))
+        field_choose_bins(layer->cube->shape, content_budget_voxels(content) / 3, desc.bin);
     if (role == ROLE_MASK)
         desc.encoding = (struct encoding){0, 0x1p100f}; /* only the sign matters, and no value may round to 0 */
     if (!field_load(&desc, &layer->field, &layer->distribution, err))

@@ -33,6 +33,11 @@ struct content *content_load(const struct data_key *key, const struct content *d
 struct content *content_ref(struct content *content);
 void content_unref(struct content *content); /* Accepts NULL. */
 
+/* Whether the cube is too large for the memory budget, so that its fields are binned. */
+bool content_is_overview(const struct content *content);
+size_t content_budget_voxels(const struct content *content);
+enum binning content_binning(const struct content *content);
+
 /* The dataset's title, else the object's name, else the file's. The caller frees it. */
 char *content_title(const struct content *content);
 /* Whether the file is one that this content was read from. */

@@ -1,0 +1,37 @@
+#include "render/grade.h"
+
+#include "scene/look.h"
+
+/* In the order of what each gains for the error that it adds (docs/performance.md). */
+static const struct {
+    double resolution, step, nearest;
+} rungs[GRADE_RUNGS] = {
+    {1, 1, 0},      {0.85, 1, 0}, {0.71, 1, 0}, {0.6, 1, 0},    {0.5, 1, 0},   {0.5, 1.4, 0},  {0.42, 1.4, 0},
+    {0.35, 1.4, 0}, {0.35, 2, 0}, {0.3, 2, 0},  {0.25, 2, 0.5}, {0.2, 2, 0.5}, {0.16, 3, 0.5}, {0.125, 3, 0.5},
+};
+
+static const double HEADSET_FOVEA = 0.7;
+
+static double pinned_or(double pinned, double chosen)
+{
+    return isnan(pinned) ? chosen : pinned;
+}
+
+struct grade grade_of_rung(int rung, const struct scene *scene, bool is_in_headset)
+{
+    struct grade grade = GRADE_EXACT;
+    grade.is_overview = true;
+    if (scene->quality == QUALITY_EXACT)
+        return grade;
+    /* Lenses blur the edges anyway, so a headset gives those up first. */
+    grade.fovea = pinned_or(scene->pinned.fovea, is_in_headset && rung > 0 ? HEADSET_FOVEA : 1);
+    if (is_in_headset && rung > 0)
+        rung--;
+    grade.resolution = pinned_or(scene->pinned.resolution, rungs[rung].resolution);
+    /* Both would change how much noise a box mean removes, and so what passes the threshold. */
+    if (look_box_samples(&scene->look) == 1) {
+        grade.step = pinned_or(scene->pinned.step, rungs[rung].step);
+        grade.nearest = pinned_or(scene->pinned.nearest, rungs[rung].nearest);
+    }
+    return grade;
+}
