@@ -66,8 +66,8 @@ struct level level_step(double value, int steps, const struct distribution *dist
     double grains =
         SPACING * (fabs(rung) <= EVEN_RUNGS ? rung : copysign(EVEN_RUNGS * pow(GROWTH, fabs(rung) - EVEN_RUNGS), rung));
     /* One rung past either end keeps or discards everything, which is as far as there is any point in going. */
-    grains = CLAMP(grains, (distribution->min - distribution->median) / grain - SPACING,
-                   (distribution->max - distribution->median) / grain + SPACING);
+    grains = CLAMP(grains, GROWTH * (distribution->min - distribution->median) / grain - SPACING,
+                   GROWTH * (distribution->max - distribution->median) / grain + SPACING);
     double resolution = fmax(SPACING, fabs(grains) / 20);
     if (distribution->has_noise)
         return (struct level){LEVEL_SIGMA, round_to(grains, resolution)};
