@@ -3,6 +3,7 @@
 // Each maps (pixel x, pixel y, 1). A direction is as long as one metre of depth in the eye's frame.
 uniform mat3 ray_origins, ray_directions;
 uniform vec2 cast_size;
+uniform uint hidden[VIEW_GRID];
 uniform vec3 crop_low, crop_high; // faces of the box that is shown
 
 struct Ray {
@@ -33,6 +34,10 @@ Ray ray_through(ivec2 pixel)
     vec2 span = ray_span(ray, crop_low, crop_high);
     ray.enter = max(span.x, 0);
     ray.leave = span.y;
+#if HIDES
+    ivec2 cell = ivec2(centre.xy / cast_size * VIEW_GRID);
+    ray.leave = (hidden[cell.y] >> cell.x & 1u) != 0u ? ray.enter : ray.leave;
+#endif
     return ray;
 }
 

@@ -43,6 +43,7 @@ struct subject_desc presenter_subject_desc(const struct presenter *presenter, co
 {
     struct subject_desc desc = still_subject_desc(scene, content);
     desc.fades |= presenter->is_in_headset;
+    desc.hides = presenter->is_in_headset;
     const struct subject *shown = presenter->shown.subject;
     if (presenter->has_picture && shown->desc.content == content)
         desc.detail = detail_choose(content, &scene->look, &presenter->picture->desc.views[0],
@@ -143,7 +144,7 @@ enum step presenter_refine(struct presenter *presenter, const struct scene *scen
         return STEP_DONE;
     if (presenter->refining == REFINING_NOT) {
         struct picture_desc desc = presenter->picture->desc;
-        desc.grade = GRADE_EXACT;
+        desc.grade = grade_exact(&desc.scene);
         desc.band_work = presenter_band_work(presenter);
         picture_start(presenter->refined, &desc);
     }

@@ -140,6 +140,7 @@ enum step cast_advance(struct cast *cast, double work, struct error *err)
     if (!pass_bind(pass, &cast->tiles, err))
         return STEP_FAILED;
     glBindImageTextures(0, 3, (GLuint[]){cast->desc.colors, cast->desc.depths, cast->states});
+    glUniform1uiv(gl_uniform("hidden"), VIEW_GRID, cast->desc.view.hidden);
     gl_set_int("writes_depth", cast->desc.depths != 0);
 
     struct rectangle band = pass->pixels;

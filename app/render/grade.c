@@ -17,9 +17,15 @@ static double pinned_or(double pinned, double chosen)
     return isnan(pinned) ? chosen : pinned;
 }
 
+struct grade grade_exact(const struct scene *scene)
+{
+    double step = look_box_samples(&scene->look) == 1 ? fmin(1, scene->pinned.step) : 1;
+    return (struct grade){.resolution = 1, .step = step, .fovea = 1};
+}
+
 struct grade grade_of_rung(int rung, const struct scene *scene, bool is_in_headset)
 {
-    struct grade grade = GRADE_EXACT;
+    struct grade grade = grade_exact(scene);
     grade.is_overview = true;
     if (scene->quality == QUALITY_EXACT)
         return grade;

@@ -11,11 +11,13 @@ struct grade {
     bool is_overview;  /* a cube that is too large to hold is not read again at full resolution */
 };
 
-static const struct grade GRADE_EXACT = {.resolution = 1, .step = 1, .fovea = 1};
+/* It takes finer steps than one voxel if the scene pins those. */
+struct grade grade_exact(const struct scene *scene);
 
 /* Rung 0 is the best, and each one after it is cheaper. */
 enum { GRADE_RUNGS = 14 };
-/* The scene's quality settings pin the parts that they name; with quality=exact only `is_overview` is set. */
+/* The scene's quality settings pin the parts that they name; with quality=exact every rung is the exact grade of an
+ * overview. */
 struct grade grade_of_rung(int rung, const struct scene *scene, bool is_in_headset);
 
 /* The size at which a view of this many pixels along one side is cast. */
@@ -26,5 +28,5 @@ static inline int grade_side(const struct grade *grade, int pixels)
 
 static inline bool grade_is_coarse(const struct grade *grade)
 {
-    return grade->resolution < 1 || grade->step != 1 || grade->nearest > 0 || grade->fovea < 1;
+    return grade->resolution < 1 || grade->step > 1 || grade->nearest > 0 || grade->fovea < 1;
 }

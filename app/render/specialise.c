@@ -42,6 +42,7 @@ static void define_constants(GString *defines)
     SHADER_CONSTANT(defines, SLICE_VOLUME_ALL);
     SHADER_CONSTANT(defines, SLICE_VOLUME_NONE);
     SHADER_CONSTANT(defines, SIGMA_BANDS);
+    SHADER_CONSTANT(defines, VIEW_GRID);
     SHADER_CONSTANT(defines, COLORMAP_ENTRIES);
 }
 
@@ -72,6 +73,7 @@ char *specialise_defines(const struct subject *subject, const struct part *part,
     shader_define(defines, "FIRST_BLANKS", has_blanks(part->volumes[ROLE_FIRST]));
     shader_define(defines, "SECOND_BLANKS", has_blanks(part->volumes[ROLE_SECOND]));
     shader_define(defines, "FADES", subject->desc.fades);
+    shader_define(defines, "HIDES", subject->desc.hides);
     shader_define(defines, "CARRIES", carries);
     const int *bin = part->volumes[ROLE_FIRST]->field->bin;
     shader_define(defines, "STEP_VARIES", grade->step != 1 || bin[0] * bin[1] * bin[2] > 1);

@@ -14,6 +14,7 @@ struct subject *subject_create(struct renderer *renderer, const struct subject_d
     struct layer *const *layers = content_ref(desc->content)->layers;
     struct look *look = &subject->desc.look;
     look->ratio = layers[ROLE_SECOND] ? look->ratio : RATIO_OFF;
+    look->color = look_color(look);
     look->mask = layers[ROLE_MASK] ? look->mask : MASK_OFF;
     return subject;
 }
@@ -42,7 +43,8 @@ void subject_release(struct subject *subject)
 bool subject_matches(const struct subject *subject, const struct subject_desc *desc)
 {
     return subject->desc.content == desc->content && subject->desc.skips == desc->skips &&
-           subject->desc.fades == desc->fades && subject->desc.is_graded == desc->is_graded &&
+           subject->desc.fades == desc->fades && subject->desc.hides == desc->hides &&
+           subject->desc.is_graded == desc->is_graded &&
            memcmp(&subject->desc.detail, &desc->detail, sizeof desc->detail) == 0 &&
            look_equal(&subject->asked, &desc->look);
 }

@@ -11,13 +11,14 @@ struct subject_desc {
     struct content *content;
     bool skips;
     bool fades;           /* it is seen in stereo */
+    bool hides;           /* its views have hidden cells */
     bool is_graded;       /* it may be drawn at a coarse grade */
     struct region detail; /* of a cube that is held as an overview, the part of the crop to hold in full */
 };
 
 struct subject {
     struct renderer *renderer;
-    struct subject_desc desc; /* a ratio or a mask that has no file is off */
+    struct subject_desc desc; /* a ratio or a mask that has no file is off, and the colouring is never auto */
     struct look asked;        /* the look as it was given */
     struct part whole, detail;
     /* The rest is set once the subject is ready. Distributions have the look's signal applied. */

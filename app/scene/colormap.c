@@ -31,10 +31,10 @@ static const char *const colormap_stops[] = {NULL, COLORMAPS(STOPS_OF)};
 
 static const char *automatic_name(const struct look *look)
 {
-    if (look->color == COLOR_VELOCITY && look->ratio == RATIO_OFF)
+    if (look->color == COLOR_VELOCITY)
         return "doppler";
     if (look->ratio != RATIO_OFF)
-        return look->color == COLOR_VELOCITY && look->ratio == RATIO_VOXEL ? "doppler" : "viridis";
+        return "viridis";
     return look->color == COLOR_SIGMA ? "bands" : "inferno";
 }
 

@@ -4,6 +4,9 @@
 #include "cube/cube.h"
 #include "scene/scene.h"
 
+/* Never auto. */
+enum color look_color(const struct look *look);
+
 /* Taps of the Gaussian along x, y and z; 1 where there is none. Returns whether there is any. */
 bool look_gaussian_taps(const struct look *look, int taps[3]);
 /* Samples in the mean along the ray; 1 where there is none. */

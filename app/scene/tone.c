@@ -42,7 +42,7 @@ double tone_upper_threshold(struct level level, const struct distribution *distr
 /* Lets the brightest few voxels saturate, so that they do not leave the rest in the dark. */
 static double automatic_white(const struct distribution *distribution, double threshold)
 {
-    double white = quantile_above(distribution, fmax(threshold, automatic_threshold(distribution)), 0.98);
+    double white = quantile_above(distribution, fmax(threshold, automatic_threshold(distribution)), 0.99);
     /* Where signal is sparse, most of those voxels are noise peaks, which should stay faint. */
     if (distribution->has_noise)
         white = fmax(white, fmin(distribution->max, distribution->median + 8 * distribution->sigma));
@@ -114,7 +114,7 @@ static double automatic_ratio_max(const struct tone_data *data, const struct ton
 /* The k at which a typical line of sight through the signal is nearly, but not quite, opaque. */
 static double automatic_opacity(const struct look *look, const struct tone_data *data, const struct tone *tone)
 {
-    static const double OPTICAL_DEPTH = 3.5;
+    static const double OPTICAL_DEPTH = 2.2, HIGHEST = 2;
     size_t count = (size_t)data->smoothed->spectrum_count;
     g_autofree double *columns = g_new0(double, count);
     for (size_t i = 0; i < spectra_length(data->smoothed); i++) {
@@ -130,7 +130,7 @@ static double automatic_opacity(const struct look *look, const struct tone_data 
         sum += columns[i];
         squares += columns[i] * columns[i];
     }
-    return squares > OPTICAL_DEPTH * sum ? OPTICAL_DEPTH * sum / squares : 1;
+    return squares > 0 ? fmin(OPTICAL_DEPTH * sum / squares, HIGHEST) : 1;
 }
 
 struct tone tone_resolve(const struct look *look, const struct tone_data *data)

@@ -4,6 +4,10 @@
 
 #include "base/vector.h"
 
+#include <stdint.h>
+
+enum { VIEW_GRID = 32 };
+
 enum projection { PROJECTION_PERSPECTIVE, PROJECTION_PARALLEL };
 
 struct view {
@@ -13,4 +17,6 @@ struct view {
     /* The picture's edges in that frame: tangents for perspective, metres for parallel. */
     double left, right, bottom, top;
     int width, height; /* pixels; row 0 is at the bottom */
+    /* On a grid over the picture, a row in each word: the cells that nobody can see. */
+    uint32_t hidden[VIEW_GRID];
 };

@@ -35,19 +35,21 @@ static bool locate_eyes(struct headset_frame *frame, const struct session *sessi
     return true;
 }
 
-static bool acquire_eyes(struct headset_frame *frame, const struct session *session, struct display_frame *out,
+static bool acquire_eyes(struct headset_frame *frame, struct session *session, struct display_frame *out,
                          struct error *err)
 {
     for (int eye = 0; eye < EYE_COUNT && frame->has_eyes; eye++) {
         if (!swapchain_acquire(session->swapchains[eye], &out->eye_targets[eye], err))
             return false;
         out->eyes[eye] = eye_view(&frame->views[eye], &out->eye_targets[eye]);
+        hidden_area_apply(&session->hidden[eye], session->runtime, session->binding, session->handle, eye,
+                          &out->eyes[eye]);
         frame->has_eyes = out->eye_targets[eye].width > 0;
     }
     return true;
 }
 
-bool headset_frame_begin(struct headset_frame *frame, const struct session *session, struct display_frame *out,
+bool headset_frame_begin(struct headset_frame *frame, struct session *session, struct display_frame *out,
                          struct error *err)
 {
     XrFrameWaitInfo wait = {.type = XR_TYPE_FRAME_WAIT_INFO};

@@ -13,6 +13,6 @@ struct headset_frame {
 };
 
 /* Waits for the headset, then fills in the pace and the eyes of `out`. If either call fails, the session is over. */
-bool headset_frame_begin(struct headset_frame *frame, const struct session *session, struct display_frame *out,
+bool headset_frame_begin(struct headset_frame *frame, struct session *session, struct display_frame *out,
                          struct error *err);
 bool headset_frame_end(struct headset_frame *frame, const struct session *session, struct error *err);

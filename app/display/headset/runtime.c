@@ -52,7 +52,7 @@ bool runtime_check(XrResult result, const char *call, struct error *err)
 
 static bool create_instance(struct runtime *runtime, struct error *err)
 {
-    static const char *const extensions[] = {"XR_KHR_opengl_enable"};
+    static const char *const extensions[] = {"XR_KHR_opengl_enable", XR_KHR_VISIBILITY_MASK_EXTENSION_NAME};
     XrInstanceCreateInfo info = {
         .type = XR_TYPE_INSTANCE_CREATE_INFO,
         /* Newer headers would ask for 1.1, which some runtimes refuse. */
@@ -60,7 +60,16 @@ static bool create_instance(struct runtime *runtime, struct error *err)
         .enabledExtensionCount = G_N_ELEMENTS(extensions),
         .enabledExtensionNames = extensions,
     };
-    return RUNTIME_CALL(err, xrCreateInstance, &info, &runtime->instance);
+    XrResult result = xrCreateInstance(&info, &runtime->instance);
+    if (XR_SUCCEEDED(result))
+        xrGetInstanceProcAddr(runtime->instance, "xrGetVisibilityMaskKHR",
+                              (PFN_xrVoidFunction *)&runtime->get_visibility_mask);
+    /* The mask only saves work. */
+    if (result == XR_ERROR_EXTENSION_NOT_PRESENT) {
+        info.enabledExtensionCount = 1;
+        result = xrCreateInstance(&info, &runtime->instance);
+    }
+    return runtime_check(result, "xrCreateInstance", err);
 }
 
 static bool find_headset(struct runtime *runtime, struct error *err)

@@ -11,7 +11,8 @@ struct runtime {
     XrInstance instance;
     XrSystemId system;
     XrEnvironmentBlendMode blend_mode;
-    XrExtent2Di eye_sizes[EYE_COUNT]; /* as the runtime recommends */
+    PFN_xrGetVisibilityMaskKHR get_visibility_mask; /* NULL where the runtime has none */
+    XrExtent2Di eye_sizes[EYE_COUNT];               /* as the runtime recommends */
     char headset_name[XR_MAX_SYSTEM_NAME_SIZE];
 };
 

@@ -67,6 +67,8 @@ static bool handle_event(struct session *session, const XrEventDataBuffer *event
 {
     if (event->type == XR_TYPE_EVENT_DATA_INSTANCE_LOSS_PENDING)
         return error_set(err, "the OpenXR runtime is shutting down");
+    if (event->type == XR_TYPE_EVENT_DATA_VISIBILITY_MASK_CHANGED_KHR)
+        memset(session->hidden, 0, sizeof session->hidden);
     if (event->type == XR_TYPE_EVENT_DATA_SESSION_STATE_CHANGED)
         return enter_state(session, ((const XrEventDataSessionStateChanged *)event)->state, err);
     return true;

@@ -1,6 +1,7 @@
 /* One XrSession, from its creation until it ends or is lost: its handles and its state machine. */
 #pragma once
 
+#include "display/headset/hidden.h"
 #include "display/headset/swapchain.h"
 
 struct session {
@@ -9,6 +10,7 @@ struct session {
     XrSession handle;
     XrSpace room; /* LOCAL space: its origin is where the head was at the start, or at the last recentring */
     struct swapchain *swapchains[EYE_COUNT];
+    struct hidden_area hidden[EYE_COUNT];
     bool is_running; /* between xrBeginSession and xrEndSession, when frames must keep coming */
     bool has_exited; /* the user ended it, so it must not start again by itself */
 };
