@@ -114,7 +114,7 @@ static double automatic_ratio_max(const struct tone_data *data, const struct ton
 /* The k at which a typical line of sight through the signal is nearly, but not quite, opaque. */
 static double automatic_opacity(const struct look *look, const struct tone_data *data, const struct tone *tone)
 {
-    static const double OPTICAL_DEPTH = 2.2, HIGHEST = 2;
+    static const double OPTICAL_DEPTH = 1.8, HIGHEST = 2;
     size_t count = (size_t)data->smoothed->spectrum_count;
     g_autofree double *columns = g_new0(double, count);
     for (size_t i = 0; i < spectra_length(data->smoothed); i++) {

@@ -152,6 +152,26 @@ def test_colours_equal_the_still(monado, start):
         assert_colours_equal_the_still(monado, renderer)
 
 
+def test_thinning_the_rays_toward_the_edges_moves_nothing(monado, start):
+    with start() as renderer:
+        for line in ("set dimmer 0", "set quality auto", "set quality.fovea 0.7", "set quality.resolution 1",
+                     "set quality.step 1", "set quality.nearest 0"):
+            renderer.ask(line)
+        wait_for(lambda: not any(map(find_beads, monado.eyes())), "the exact picture to go")
+        renderer.ask("set dimmer 1")
+        wait_for_beads(monado)
+        assert not renderer.ask("status")["exact"]
+
+
+def test_no_rays_are_cast_where_the_lenses_hide_the_picture(monado, start):
+    with start() as renderer:
+        for line in ("set camera.distance 0.05", "set threshold.min none", "set colormap viridis"):
+            renderer.ask(line)
+        lit = wait_for(lambda: (eye := monado.eyes()[0].max(axis=2) > 20).mean() > 0.5 and [eye], "a filled view")[0]
+        corners = lit[[3, 3, -4, -4], [3, -4, 3, -4]]
+        assert not corners.any() and lit[80:-80, 3].all() and lit[3, 80:-80].all()
+
+
 def test_an_awkward_runtime_gets_the_same_picture_in_a_linear_format(monado, start, quirks):
     with start(**quirks("refuses-srgb meddles times-out")) as renderer:
         wait_for_beads(monado)
