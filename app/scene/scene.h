@@ -5,7 +5,7 @@
 #include "scene/level.h"
 #include "scene/view.h"
 
-enum { SOURCE_BYTES = 1024, WORD_BYTES = 72 };
+enum { SOURCE_BYTES = 1024, WORD_BYTES = 72, CAPTION_BYTES = 512 };
 
 enum transfer { TRANSFER_MIP, TRANSFER_AVIP, TRANSFER_MEAN, TRANSFER_MIN, TRANSFER_FIRST, TRANSFER_SURFACE };
 enum color { COLOR_AUTO, COLOR_INTENSITY, COLOR_VELOCITY, COLOR_POSITION, COLOR_SIGMA };
@@ -77,6 +77,8 @@ struct scene {
     enum stereo stereo;
     double stereo_separation;
     enum toggle overlay;
+    char caption[CAPTION_BYTES]; /* UTF-8; it comes from a show, so it has no row */
+    double caption_opacity;
     double dimmer;
     enum quality quality;
     double fps;

@@ -132,5 +132,6 @@ bool scene_equal(const struct scene *a, const struct scene *b)
         if (!setting_equal(setting, a, b))
             return false;
     return data_key_equal(&a->look.data, &b->look.data) && a->previous_mix == b->previous_mix &&
+           strcmp(a->caption, b->caption) == 0 && a->caption_opacity == b->caption_opacity &&
            (a->previous_mix == 0 || look_equal(&a->previous, &b->previous));
 }
