@@ -72,7 +72,8 @@ def test_two_lines_of_one_cube_give_their_ratio_without_the_continuum(tmp_path):
     wavelength = 6500 + 0.5 * np.arange(300)
     lines = [np.exp(-0.5 * ((wavelength - rest) / (rest * 2e-4)) ** 2) for rest in (6562.8, 6583.4)]
     ratio = np.linspace(0.2, 0.8, 8)[None, None, :]
-    data = (3 + 0.01 * (wavelength - 6500) + lines[0])[:, None, None] + ratio * lines[1][:, None, None] * np.ones((8, 1))
+    continuum = 3 + 0.01 * (wavelength - 6500)
+    data = (continuum + lines[0])[:, None, None] + ratio * lines[1][:, None, None] * np.ones((8, 1))
     header = fits.Header({"CTYPE3": "AWAV", "CUNIT3": "Angstrom", "CRVAL3": 6500, "CDELT3": 0.5, "CRPIX3": 1})
     fits.writeto(tmp_path / "ifu.fits", data.astype("f4"), header)
     continuum = 'continuum = "6510..6540, 6610..6640 Angstrom";'
@@ -114,5 +115,6 @@ def test_an_output_never_replaces_an_input(folder):
 
 
 def test_bench_reports_its_figures(folder):
-    figures = json.loads(vitrine("bench", folder / "data" / "cube.fits", "--frames", 3, "--size", "40x30", "--json").stdout)
+    result = vitrine("bench", folder / "data" / "cube.fits", "--frames", 3, "--size", "40x30", "--json")
+    figures = json.loads(result.stdout)
     assert 0 < figures["frame_ms"] <= figures["worst_ms"] and figures["load_ms"] > 0 and figures["renderer"]

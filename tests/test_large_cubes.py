@@ -64,7 +64,8 @@ def test_an_overview_shows_the_whole_cube_in_its_place(cube):
 def test_a_maximum_overview_keeps_a_narrow_line_that_a_mean_dilutes(narrow_line, tmp_path, sign):
     path = tmp_path / "signed.fits"
     fits.writeto(path, sign * fits.getdata(narrow_line))
-    settings = TIGHT | {"quality": "auto", "overlay": "off", "transfer": "mip", "color": "intensity", "colormap": "gray",
+    settings = TIGHT | {"quality": "auto", "overlay": "off", "transfer": "mip", "color": "intensity",
+                        "colormap": "gray",
                         "threshold.min": 0, "tone.white": 1, "camera.distance": 0.9, "camera.fov": 5,
                         "signal": "positive" if sign > 0 else "negative"}
     assert render(path, settings, SIZE).max() > 230

@@ -130,7 +130,8 @@ def test_a_choice_dissolves_over_several_frames(renderer):
     wait_for(lambda: renderer.ask("status")["idle"], "a still picture")
     renderer.ask("set colormap ice over 1.5")
     first = wait_for(lambda: not (status := renderer.ask("status"))["idle"] and status, "the dissolve")
-    assert wait_for(lambda: (status := renderer.ask("status"))["idle"] and status, "its end")["frame"] > first["frame"] + 3
+    last = wait_for(lambda: (status := renderer.ask("status"))["idle"] and status, "its end")
+    assert last["frame"] > first["frame"] + 3
 
 
 def test_steps_go_up_and_come_back(renderer):

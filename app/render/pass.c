@@ -106,6 +106,7 @@ static void set_owned(const struct pass *pass, const char *low_name, const char 
 static void bind_textures(const struct pass *pass)
 {
     GLuint textures[ROLE_COUNT] = {0};
+    const struct brick *first = &pass->part->volumes[ROLE_FIRST]->bricks[pass->brick];
     for (enum role role = 0; role < ROLE_COUNT; role++)
         if (pass->part->volumes[role])
             textures[role] = pass->part->volumes[role]->bricks[pass->brick].texture;
@@ -117,7 +118,7 @@ static void bind_textures(const struct pass *pass)
     glBindSamplers(0, 5, (GLuint[]){chosen, nearest, chosen, nearest, nearest});
     glBindTextureUnit(COLORMAP_UNIT, pass->subject->colormap);
 
-    const int *size = pass->part->volumes[ROLE_FIRST]->bricks[pass->brick].stored.size;
+    const int *size = first->stored.size;
     vec3 origin = texture_origin(pass), scale, offset;
     for (int axis = 0; axis < 3; axis++) {
         scale.at[axis] = 1.0 / size[axis];

@@ -40,6 +40,6 @@ void picture_start(struct picture *picture, const struct picture_desc *desc);
 /* Lets go of its subjects, and of any reading under way. */
 void picture_stop(struct picture *picture);
 /* For renderer_work. */
-enum step picture_advance(void *picture, struct error *err);
+enum step picture_advance(void *pointer, struct error *err);
 /* Starts the picture and draws all of it. */
 bool picture_draw(struct picture *picture, const struct picture_desc *desc, struct error *err);

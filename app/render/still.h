@@ -22,7 +22,7 @@ struct still {
 struct still *still_create(struct renderer *renderer, const struct still_desc *desc);
 void still_destroy(struct still *still); /* Accepts NULL. */
 /* For renderer_work. */
-enum step still_advance(void *still, struct error *err);
+enum step still_advance(void *pointer, struct error *err);
 
 /* What a scene in a window or an image of this size asks for. The caller fills in the picture's subjects. */
 struct subject_desc still_subject_desc(const struct scene *scene, struct content *content);

@@ -37,7 +37,7 @@ void subject_release(struct subject *subject); /* Accepts NULL. */
 bool subject_matches(const struct subject *subject, const struct subject_desc *desc);
 
 /* For renderer_work. */
-enum step subject_advance(void *subject, struct error *err);
+enum step subject_advance(void *pointer, struct error *err);
 
 /* Whether some of what it shows is held only as an overview. */
 bool subject_is_partial(const struct subject *subject);

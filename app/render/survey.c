@@ -40,8 +40,8 @@ static struct survey *create_survey(const struct field *field)
 
 static float *survey_row(const struct survey *survey, const struct region *region, int row)
 {
-    size_t y = (size_t)(region->start[1] + row % region->size[1]),
-           z = (size_t)(region->start[2] + row / region->size[1]);
+    size_t y = (size_t)region->start[1] + (size_t)(row % region->size[1]),
+           z = (size_t)region->start[2] + (size_t)(row / region->size[1]);
     return survey->stored + (z * (size_t)survey->shape[1] + y) * (size_t)survey->shape[0] + (size_t)region->start[0];
 }
 

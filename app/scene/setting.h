@@ -31,8 +31,8 @@ struct setting {
     const char *help;
     const char *const *choices; /* ends with NULL */
     double min, max, step;
-    int count;
     const char *unit;
+    int count;
     unsigned flags;
 };
 

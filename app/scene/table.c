@@ -17,7 +17,7 @@
 #define SOURCE(member) SETTING_SOURCE, offsetof(struct scene, member)
 
 #define CROP WORDS("all"), .count = 2, .max = 1e9, .flags = SETTING_OF_DATASET | SETTING_WHOLE_RANGE
-#define FILE_CHOICE .flags = SETTING_LOADS_DATA | SETTING_OF_DATASET
+#define FILE_CHOICE .flags = (SETTING_LOADS_DATA | SETTING_OF_DATASET)
 #define PIN WORDS("auto"), .flags = SETTING_OF_SITE
 #define WIDTHS WORDS("auto", "off", "gauss5", "gauss9", "gauss13")
 

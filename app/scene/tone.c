@@ -116,7 +116,7 @@ static double automatic_opacity(const struct look *look, const struct tone_data 
 {
     static const double OPTICAL_DEPTH = 1.8, HIGHEST = 2;
     size_t count = (size_t)data->smoothed->spectrum_count;
-    g_autofree double *columns = g_new0(double, count);
+    double *columns = g_new0(double, count);
     for (size_t i = 0; i < spectra_length(data->smoothed); i++) {
         double quantity = sampled_quantity(data, tone, i);
         if (isnan(quantity))
@@ -130,6 +130,7 @@ static double automatic_opacity(const struct look *look, const struct tone_data 
         sum += columns[i];
         squares += columns[i] * columns[i];
     }
+    g_free(columns);
     return squares > 0 ? fmin(OPTICAL_DEPTH * sum / squares, HIGHEST) : 1;
 }
 
