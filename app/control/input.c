@@ -23,7 +23,7 @@ const struct key_binding key_bindings[] = {
     {"v", "step stereo", "Next stereo format"},
     {"V", "step stereo -1", "Previous stereo format"},
     {"p", "step camera.projection", "Perspective or parallel"},
-    {"o", "step overlay", "Overlay on or off"},
+    {"o", "step overlay", "The next kind of overlay"},
     {"x", "step slice", "Next kind of slice"},
     {"X", "step slice -1", "Previous kind of slice"},
     {",", "step slice.position -1", "Slice nearer"},

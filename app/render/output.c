@@ -8,7 +8,7 @@ struct layout {
 
 static bool shows_overlay(const struct picture *picture)
 {
-    return picture->desc.scene.overlay == TOGGLE_ON && picture->eyes[0].overlay.texture;
+    return picture->desc.scene.overlay != OVERLAY_OFF && picture->eyes[0].overlay.texture;
 }
 
 static bool use_program(const struct picture *picture, const struct layout *layout, const struct target *target,

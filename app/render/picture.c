@@ -1,5 +1,6 @@
 #include "render/picture.h"
 
+#include "render/overlay/overlay.h"
 #include "scene/camera.h"
 
 /* A slow integrated GPU gets through this well before its driver would take it for a hang. */
@@ -25,6 +26,7 @@ void picture_destroy(struct picture *picture)
         gl_image_clear(&eye->overlay);
     }
     cast_clear(&picture->cast);
+    overlay_destroy(picture->overlay);
     picture_stop(picture);
     g_free(picture);
 }
@@ -45,6 +47,7 @@ void picture_start(struct picture *picture, const struct picture_desc *desc)
     picture->desc = *desc;
     picture->desc.band_work = desc->band_work > 0 ? fmin(desc->band_work, LONGEST_BAND_WORK) : LONGEST_BAND_WORK;
     picture->next_cast = 0;
+    picture->has_overlay = false;
     picture->is_casting = false;
 }
 
@@ -77,7 +80,7 @@ static bool start_cast(struct picture *picture, int eye_index, bool is_previous,
     struct picture_eye *eye = &picture->eyes[eye_index];
     const struct view *view = &desc->views[eye_index];
     struct gl_image *colors = is_previous ? &eye->previous_colors : &eye->colors;
-    bool needs_depth = !is_previous && desc->scene.overlay == TOGGLE_ON;
+    bool needs_depth = !is_previous && desc->scene.overlay == OVERLAY_ON;
     if (!gl_image_fit(colors, GL_RGBA16F, view->width, view->height, err) ||
         (needs_depth && !gl_image_fit(&eye->depths, GL_R32F, view->width, view->height, err)))
         return false;
@@ -97,6 +100,10 @@ enum step picture_advance(void *pointer, struct error *err)
         picture->is_casting = true;
         STEP_THROUGH(cast_advance(&picture->cast, picture->desc.band_work, err));
         picture->is_casting = false;
+    }
+    if (picture->desc.scene.overlay != OVERLAY_OFF && !picture->has_overlay) {
+        STEP_THROUGH(overlay_draw(picture, err));
+        picture->has_overlay = true;
     }
     return STEP_DONE;
 }

@@ -16,7 +16,7 @@ struct picture_desc {
 
 struct picture_eye {
     struct gl_image colors, previous_colors, depths;
-    struct gl_image overlay; /* linear, premultiplied; only with the overlay on */
+    struct gl_image overlay; /* linear, premultiplied; unless the overlay is off */
 };
 
 struct picture {
@@ -27,6 +27,8 @@ struct picture {
     struct cast cast;
     int next_cast;
     bool is_casting;
+    struct overlay *overlay;
+    bool has_overlay;
 };
 
 struct picture *picture_create(struct renderer *renderer);

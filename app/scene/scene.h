@@ -22,6 +22,7 @@ enum slice_volume { SLICE_VOLUME_BEHIND, SLICE_VOLUME_ALL, SLICE_VOLUME_NONE };
 enum stereo { STEREO_OFF, STEREO_LEFT, STEREO_RIGHT, STEREO_SIDE_BY_SIDE, STEREO_TOP_BOTTOM, STEREO_ANAGLYPH };
 enum quality { QUALITY_EXACT, QUALITY_AUTO };
 enum overview { OVERVIEW_MAX, OVERVIEW_MEAN };
+enum overlay_mode { OVERLAY_OFF, OVERLAY_ON, OVERLAY_SHOW };
 enum toggle { TOGGLE_OFF, TOGGLE_ON };
 
 /* Names the data of a look. */
@@ -76,7 +77,7 @@ struct scene {
     struct camera camera;
     enum stereo stereo;
     double stereo_separation;
-    enum toggle overlay;
+    enum overlay_mode overlay;
     char caption[CAPTION_BYTES]; /* UTF-8; it comes from a show, so it has no row */
     double caption_opacity;
     double dimmer;

@@ -1,0 +1,167 @@
+#include "render/overlay/panels.h"
+
+#include "base/text.h"
+#include "render/overlay/caption.h"
+#include "render/overlay/legend.h"
+#include "render/overlay/words.h"
+#include "scene/camera.h"
+
+/* In ems. */
+static const double LINE_PITCH = 1.45, TITLE_SIZE = 1.45, LEGEND_WIDTH = 14.5, STANDING_WIDTH = 19;
+/* A standing panel starts this far to the side of the cube's first place. */
+static const double STANDING_ASIDE_DEG = 25;
+
+/* Text that runs down a sheet. */
+struct column {
+    const struct layout *layout;
+    const struct sheet *sheet;
+    double left, width;
+    double top; /* of the next line */
+};
+
+/* Returns where the text ends. */
+static double write_at(const struct column *column, double left, const char *text, int size, struct ink ink)
+{
+    struct area area = sheet_text_area(column->sheet, text, size, point_of(left, column->top - FONT_CAP_HEIGHT * size));
+    sheet_text(column->sheet, text, size, &area, ink);
+    area.height += 0.5 * size;
+    area.width += size;
+    if (!column->layout->desc->is_in_headset)
+        layout_take(column->layout, area);
+    return area.centre.x + (area.width - size) / 2;
+}
+
+static void write_lines(struct column *column, char **lines, int size, struct ink ink)
+{
+    for (char **line = lines; *line; line++) {
+        write_at(column, column->left, *line, size, ink);
+        column->top -= LINE_PITCH * size;
+    }
+}
+
+static void write_wrapped(struct column *column, const char *text, int size, int most_lines, struct ink ink)
+{
+    g_auto(GStrv) lines = font_wrap(column->sheet->font, text, size, column->width, most_lines);
+    write_lines(column, lines, size, ink);
+}
+
+/* What kind of cube this is, then a remark: on the same line if it fits. */
+static void write_nature(struct column *column, const char *remark, int size, int most_lines)
+{
+    bool is_model = words_is_model(column->layout->desc->subject);
+    double end =
+        write_at(column, column->left, is_model ? "Model" : "Observation", size, is_model ? INK_MODEL : INK_TEXT);
+    g_autofree char *printable = text_printable(remark), *rest = g_strconcat("  ·  ", printable, NULL);
+    bool fits = strlen(rest) < LONGEST_TEXT_BYTES &&
+                end + font_width(column->sheet->font, rest, size) <= column->left + column->width;
+    if (fits && *remark)
+        write_at(column, end, rest, size, INK_QUIET);
+    column->top -= LINE_PITCH * size;
+    if (!fits)
+        write_wrapped(column, remark, size, most_lines, INK_QUIET);
+}
+
+static void write_heading(struct column *column, int most_lines)
+{
+    const struct layout *layout = column->layout;
+    g_autofree char *title = content_title(layout->desc->subject->desc.content), *depth = words_depth(layout->cube);
+    g_autofree char *slice = words_slice(layout->look, layout->cube);
+    int title_size = layout->detail == DETAIL_FULL ? (int)lround(TITLE_SIZE * layout->em) : layout->em + 1;
+    write_wrapped(column, title, title_size, most_lines, INK_TITLE);
+    write_nature(column, depth, layout->small, 1);
+    if (slice)
+        write_wrapped(column, slice, layout->small, 2, INK_SLICE);
+}
+
+static int credit_size(const struct layout *layout)
+{
+    return layout->detail == DETAIL_FULL ? (int)lround(0.9 * layout->small) : layout->small;
+}
+
+/* The credit on the left and the legend on the right. Returns their top. */
+static double write_footer(struct column column, double bottom)
+{
+    const struct layout *layout = column.layout;
+    double width = round(layout->detail == DETAIL_FULL ? LEGEND_WIDTH * layout->em : 10 * layout->em);
+    double right = column.left + column.width;
+    struct area legend = legend_draw(layout, column.sheet, right - width, right, bottom);
+    legend.width += layout->em;
+    legend.height += 0.5 * layout->em;
+    layout_take(layout, legend);
+    g_autofree char *credit = words_credit(layout->desc->subject);
+    int size = credit_size(layout);
+    g_auto(GStrv) lines = font_wrap(layout->font, credit, size, column.width - width - 2 * layout->em, 3);
+    double top = column.top = bottom + (FONT_CAP_HEIGHT + LINE_PITCH * ((int)g_strv_length(lines) - 1)) * size;
+    write_lines(&column, lines, size, INK_QUIET);
+    return fmax(top, legend.centre.y + legend.height / 2);
+}
+
+static void draw_in_window(const struct layout *layout)
+{
+    /* The plane of zero parallax, where both eyes share every pixel. */
+    struct sheet sheet = layout_screen_sheet(layout, CAMERA_FOCUS_M);
+    double margin = layout->detail == DETAIL_FULL ? round(1.4 * layout->em) : layout->detail == DETAIL_BRIEF ? 7 : 3;
+    struct column column = {layout, &sheet, margin, layout->view.width - 2 * margin, layout->view.height - margin};
+    double caption_bottom = round(0.06 * layout->view.height);
+    if (layout->detail < DETAIL_BRIEF) {
+        if (layout->detail == DETAIL_MODEL_LABEL && words_is_model(layout->desc->subject))
+            write_at(&column, margin, "Model", layout->em, INK_MODEL);
+    } else if (layout->desc->scene.overlay == OVERLAY_SHOW) {
+        g_autofree char *credit = words_credit(layout->desc->subject);
+        write_nature(&column, credit, credit_size(layout), 2);
+    } else {
+        write_heading(&column, 1);
+        caption_bottom = write_footer(column, margin) + round(0.6 * layout->em);
+    }
+    caption_draw(layout, caption_bottom);
+}
+
+/* A panel beside the cube: to its left if `side` is -1. The sheet's origin is in the middle, at eye level. */
+static struct sheet panel_sheet(const struct layout *layout, double side, double width_ems)
+{
+    return layout_standing_sheet(layout, side * (STANDING_ASIDE_DEG + HEADSET_EM_DEG * width_ems / 2), 0,
+                                 CAMERA_FOCUS_M);
+}
+
+/* A dark plate under the marks from `first` on, which keeps them legible if the cube is moved behind them. */
+static void put_plate(const struct layout *layout, const struct sheet *sheet, guint first, struct area area)
+{
+    area.width += 2 * layout->em;
+    area.height += 2 * layout->em;
+    sheet_fill(sheet, &area, INK_PLATE);
+    struct mark plate = g_array_index(layout->marks, struct mark, layout->marks->len - 1);
+    g_array_set_size(layout->marks, layout->marks->len - 1);
+    g_array_insert_val(layout->marks, first, plate);
+}
+
+static void draw_standing_panels(const struct layout *layout, struct column column, const char *credit)
+{
+    double top = column.top, half = LEGEND_WIDTH * layout->em / 2;
+    guint first = layout->marks->len;
+    write_heading(&column, 3);
+    column.top -= *credit ? 0.6 * layout->em : 0;
+    write_wrapped(&column, credit, layout->small, 4, INK_QUIET);
+    put_plate(layout, column.sheet, first,
+              area_between(column.left, column.top + 0.6 * layout->small, -column.left, top));
+    struct sheet sheet = panel_sheet(layout, 1, LEGEND_WIDTH);
+    first = layout->marks->len;
+    put_plate(layout, &sheet, first, legend_draw(layout, &sheet, -half, half, -layout->em));
+}
+
+static void draw_standing(const struct layout *layout)
+{
+    struct sheet sheet = panel_sheet(layout, -1, STANDING_WIDTH);
+    double width = STANDING_WIDTH * layout->em;
+    struct column column = {layout, &sheet, -width / 2, width, 3 * layout->em};
+    g_autofree char *credit = words_credit(layout->desc->subject);
+    if (layout->desc->scene.overlay == OVERLAY_SHOW)
+        write_nature(&column, credit, credit_size(layout), 4);
+    else
+        draw_standing_panels(layout, column, credit);
+    caption_draw(layout, 0);
+}
+
+void panels_draw(const struct layout *layout)
+{
+    (layout->desc->is_in_headset ? draw_standing : draw_in_window)(layout);
+}

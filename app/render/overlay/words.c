@@ -1,0 +1,111 @@
+#include "render/overlay/words.h"
+
+#include "render/overlay/ruler.h"
+#include "scene/look.h"
+
+/* The numerals of an angle carry their own unit. */
+static bool needs_unit(const struct world_axis *axis)
+{
+    return *axis->unit && axis->quantity != WORLD_LONGITUDE && axis->quantity != WORLD_LATITUDE;
+}
+
+char *words_axis(const struct world_axis *axis)
+{
+    return needs_unit(axis) ? g_strdup_printf("%s, %s", axis->name, axis->unit) : g_strdup(axis->name);
+}
+
+char *words_axis_briefly(const struct world_axis *axis)
+{
+    return needs_unit(axis) && axis->quantity != WORLD_INDEX ? g_strdup(axis->unit) : words_quantity(axis);
+}
+
+char *words_quantity(const struct world_axis *axis)
+{
+    switch (axis->quantity) {
+    case WORLD_VELOCITY:
+        return g_strdup("velocity");
+    case WORLD_WAVELENGTH:
+        return g_strdup("wavelength");
+    case WORLD_FREQUENCY:
+        return g_strdup("frequency");
+    case WORLD_INDEX:
+        return g_ascii_strdown(axis->name, -1);
+    default:
+        return g_strchomp(g_strndup(axis->name, strcspn(axis->name, "(")));
+    }
+}
+
+static const struct layer *second_layer(const struct subject *subject)
+{
+    return subject->desc.look.ratio == RATIO_OFF ? NULL : subject->desc.content->layers[ROLE_SECOND];
+}
+
+bool words_is_model(const struct subject *subject)
+{
+    const struct layer *second = second_layer(subject);
+    return subject_cube(subject)->is_model || (second && second->cube->is_model);
+}
+
+char *words_depth(const struct cube *cube)
+{
+    struct world_axis axis = world_axis(cube->world, 2);
+    if (axis.quantity == WORLD_INDEX)
+        return g_strdup("Depth is the channel number");
+    g_autofree char *quantity = words_quantity(&axis);
+    /* An axis of some other kind may well be a distance. */
+    return g_strdup_printf("Depth is %s%s", quantity, axis.quantity == WORLD_OTHER ? "" : ", not distance");
+}
+
+/* To the largest power of ten of the notation's last unit that still tells neighbouring voxels apart. */
+static struct numeral to_a_voxel(enum notation notation, double value, double voxel_size)
+{
+    double unit = notation == NOTATION_HOURS ? 1.0 / 240 : notation == NOTATION_SEXAGESIMAL ? 1.0 / 3600 : 1;
+    double digits = CLAMP(floor(log10(voxel_size / unit / 2)), -30, 0);
+    return notation_format(notation, value, notation == NOTATION_WHOLE ? 1 : unit * pow(10, digits));
+}
+
+static char *describe_channel(const struct world *world, double channel)
+{
+    struct world_axis axis = world_axis(world, 2);
+    if (axis.quantity == WORLD_INDEX)
+        return g_strdup_printf("Channel %d", (int)channel);
+    double width = fabs(world_depth(world, channel + 0.5) - world_depth(world, channel - 0.5));
+    return g_strdup_printf("Channel %d at %s %s", (int)channel,
+                           to_a_voxel(NOTATION_DECIMAL, world_depth(world, channel), width / 5).text, axis.unit);
+}
+
+/* By the point of the cut that is nearest the middle of the sky. */
+static char *describe_cut(const struct cube *cube, struct plane plane, double angle_deg)
+{
+    vec3 normal = plane.normal, point = vec3_of((cube->shape[0] - 1) / 2.0, (cube->shape[1] - 1) / 2.0, 0);
+    point = vec3_add(point, vec3_scale(normal, (plane.offset - vec3_dot(normal, point)) / vec3_dot(normal, normal)));
+    double sky[2], step[2];
+    bool has_sky = world_sky(cube->world, point.x, point.y, sky);
+    ruler_sky_step(cube->world, point.x, point.y, (double[]){normal.y, -normal.x}, step);
+    double size = hypot(step[0], step[1]);
+    if (!has_sky || !(size > 0) || !isfinite(sky[0]))
+        return g_strdup_printf("Cut through x %ld, y %ld at %ld° from the x axis", lround(point.x), lround(point.y),
+                               (lround(angle_deg) % 180 + 180) % 180);
+    return g_strdup_printf("Cut through %s %s at position angle %ld°",
+                           to_a_voxel(notation_of(cube->world, 0), sky[0], size).text,
+                           to_a_voxel(notation_of(cube->world, 1), sky[1], size).text,
+                           (lround(atan2(step[0], step[1]) / radians(1)) + 180) % 180);
+}
+
+char *words_slice(const struct look *look, const struct cube *cube)
+{
+    if (look->slice == SLICE_OFF)
+        return NULL;
+    struct plane plane = look_slice_plane(look, cube);
+    return look->slice == SLICE_CHANNEL ? describe_channel(cube->world, plane.offset)
+                                        : describe_cut(cube, plane, look->slice_angle_deg);
+}
+
+char *words_credit(const struct subject *subject)
+{
+    const char *first = subject->desc.content->layers[ROLE_FIRST]->dataset->credit;
+    const char *second = second_layer(subject) ? second_layer(subject)->dataset->credit : NULL;
+    if (first && second && !g_str_equal(first, second))
+        return g_strdup_printf("%s; %s", first, second);
+    return g_strdup(first ? first : second ? second : "");
+}

@@ -1,0 +1,21 @@
+/* What the overlay says. The caller frees each string that is not const. */
+#pragma once
+
+#include "cube/world.h"
+#include "render/subject.h"
+
+/* "Radio velocity (LSRK), km/s" */
+char *words_axis(const struct world_axis *axis);
+/* "km/s", "RA" */
+char *words_axis_briefly(const struct world_axis *axis);
+/* "velocity", "RA" */
+char *words_quantity(const struct world_axis *axis);
+
+/* Whether any cube that is on show is a model. */
+bool words_is_model(const struct subject *subject);
+/* "Depth is velocity, not distance" */
+char *words_depth(const struct cube *cube);
+/* Where the slice plane is; NULL if there is none. */
+char *words_slice(const struct look *look, const struct cube *cube);
+/* Of both cubes where a ratio is shown; empty if there is none. */
+char *words_credit(const struct subject *subject);

@@ -1,0 +1,58 @@
+// The overlay's lines, glyphs and patches, in linear light, premultiplied.
+
+#include "fovea.glsl"
+#include "srgb.glsl"
+
+layout(binding = 0) uniform sampler2D atlas;
+layout(binding = 1) uniform sampler1D colormap;
+layout(binding = 2) uniform sampler2D gas_colors;
+layout(binding = 3) uniform sampler2D gas_depths;
+uniform vec2 view_pixels;
+uniform vec2 cast_part; // how much of the gas's textures is in use
+uniform bool fades;
+
+in vec4 ink;
+in vec2 in_texture;
+in float depth_m;
+noperspective in float across;
+flat in int paint, is_among_gas;
+
+layout(location = 0) out vec4 result;
+
+// One bilinear fetch covers a pixel of two texels. Four spread out to cover a larger one, on a panel far away.
+float glyph_coverage(vec2 right, vec2 up)
+{
+    right *= 0.25 * clamp(length(right) / 2 - 1, 0, 1);
+    up *= 0.25 * clamp(length(up) / 2 - 1, 0, 1);
+    vec2 texel = 1.0 / textureSize(atlas, 0);
+    float coverage = textureLod(atlas, (in_texture + right + up) * texel, 0).r +
+                     textureLod(atlas, (in_texture + right - up) * texel, 0).r +
+                     textureLod(atlas, (in_texture - right + up) * texel, 0).r +
+                     textureLod(atlas, (in_texture - right - up) * texel, 0).r;
+    // Blended in linear light, pale text on black would look bold and soft.
+    return pow(coverage / 4, 1.45);
+}
+
+// A little shows through even opaque gas, so that the box keeps its shape.
+float share_through_gas()
+{
+    ivec2 pixel = ivec2(cast_from_view(gl_FragCoord.xy / view_pixels) * cast_part * textureSize(gas_colors, 0));
+    float alpha = texelFetch(gas_colors, pixel, 0).a;
+    float behind = alpha > 0 ? smoothstep(1.0, 1.02, depth_m / max(texelFetch(gas_depths, pixel, 0).r, 1e-6)) : 0;
+    return (1 - 0.9 * alpha * behind) * (fades ? smoothstep(0.1, 0.4, depth_m) : 1);
+}
+
+void main()
+{
+    vec2 right = dFdx(in_texture), up = dFdy(in_texture);
+    vec4 color = ink;
+    if (paint == PAINT_LINE)
+        color.a *= clamp(in_texture.y + 0.5 - abs(across), 0, 1);
+    else if (paint == PAINT_GLYPH)
+        color.a *= glyph_coverage(right, up);
+    else if (paint == PAINT_COLORMAP)
+        color.rgb = texelFetch(colormap, int(clamp(in_texture.x, 0, 1) * (textureSize(colormap, 0) - 1) + 0.5), 0).rgb;
+    if (is_among_gas != 0)
+        color.a *= share_through_gas();
+    result = vec4(srgb_decode(color.rgb), 1) * color.a;
+}
