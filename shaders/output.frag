@@ -3,7 +3,9 @@
 #include "fovea.glsl"
 #include "srgb.glsl"
 
-layout(binding = 0) uniform sampler2D casts[2], previous_casts[2], overlays[2];
+layout(binding = 0) uniform sampler2D casts[2];
+layout(binding = 2) uniform sampler2D previous_casts[2];
+layout(binding = 4) uniform sampler2D overlays[2];
 uniform vec2 eye_pixels;   // the size of one eye's part of the target
 uniform vec2 second_start; // where the right eye's part is, or the left's if they are stacked
 uniform vec2 picture_part; // how much of the picture fits, about its centre
