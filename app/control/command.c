@@ -63,44 +63,73 @@ static bool run_quit(struct call *call, CANNOT_FAIL)
 }
 
 const struct command commands[] = {
-    {"set", "NAME VALUE [over SECONDS]", "setting", 2, 4, command_set, "Change a setting, at once or smoothly"},
-    {"get", "NAME", "setting", 1, 1, command_get, "Give a setting's value, in a form that set accepts"},
+    {"set", "NAME VALUE [over SECONDS]", "setting", 2, 4, command_set, "Change a setting, at once or smoothly",
+     FOR_ALL},
+    {"get", "NAME", "setting", 1, 1, command_get, "Give a setting's value, in a form that set accepts",
+     FOR_OSC | ONLY_REPORTS},
     {"step", "NAME [COUNT]", "setting", 1, 2, command_step,
-     "Go to the next choice, or move a number or level; a negative count goes back"},
+     "Go to the next choice, or move a number or level; a negative count goes back", FOR_ALL},
     {"reset", "[NAME]", "setting", 0, 1, command_reset,
-     "Restore a setting, a group such as camera, or the whole look and camera, as the dataset has them"},
-    {"open", "SOURCE", "source", 1, 1, run_open, "Switch dataset; replies when it is on display or has failed"},
-    {"cancel", "", "none", 0, 0, run_cancel, "Stop loading, and keep what is on display"},
-    {"screenshot", "FILE.png", "file", 1, 1, run_screenshot, "Save an exact picture that shows every earlier command"},
-    {"datasets", "[FOLDER]", "file", 0, 1, run_datasets, "List the datasets on offer, or those in a folder"},
-    {"status", "", "none", 0, 0, run_status, "Report the frame rate, the display and the dataset"},
-    {"histogram", "", "none", 0, 0, run_histogram, "Report how the voxels' values are distributed"},
-    {"describe", "", "none", 0, 0, run_describe, "Report the tables of settings, commands and keys"},
-    {"watch", "", "none", 0, 0, run_watch, "Receive events from now on"},
-    {"quit", "", "none", 0, 0, run_quit, "End the renderer"},
+     "Restore a setting, a group such as camera, or the whole look and camera, as the dataset has them", FOR_ALL},
+    {"open", "SOURCE", "source", 1, 1, run_open, "Switch dataset; replies when it is on display or has failed",
+     FOR_ALL},
+    {"cancel", "", "none", 0, 0, run_cancel, "Stop loading, and keep what is on display", FOR_OSC},
+    {"screenshot", "FILE.png", "file", 1, 1, run_screenshot, "Save an exact picture that shows every earlier command",
+     ONLY_REPORTS},
+    {"datasets", "[FOLDER]", "file", 0, 1, run_datasets, "List the datasets on offer, or those in a folder",
+     ONLY_REPORTS},
+    {"status", "", "none", 0, 0, run_status, "Report the frame rate, the display and the dataset",
+     FOR_OSC | ONLY_REPORTS},
+    {"histogram", "", "none", 0, 0, run_histogram, "Report how the voxels' values are distributed", ONLY_REPORTS},
+    {"describe", "", "none", 0, 0, run_describe, "Report the tables of settings, commands and keys", ONLY_REPORTS},
+    {"watch", "", "none", 0, 0, run_watch, "Receive events from now on", ONLY_REPORTS},
+    {"quit", "", "none", 0, 0, run_quit, "End the renderer", FOR_OPERATOR},
     {0},
 };
 
-static bool dispatch(const char *name, struct call *call, struct error *err)
+const struct command *command_find(const char *name, struct error *err)
 {
     struct suggestion suggestion = {.typed = name};
     for (const struct command *command = commands; command->name; command++) {
+        if (strcmp(command->name, name) == 0)
+            return command;
         suggestion_offer(&suggestion, command->name);
-        if (strcmp(command->name, name) != 0)
-            continue;
-        if (call->count < command->least_words || call->count > command->most_words)
-            return error_set(err, "usage: %s%s%s", name, *command->usage ? " " : "", command->usage);
-        return command->run(call, err);
     }
-    return suggestion_refuse(&suggestion, "command", err);
+    suggestion_refuse(&suggestion, "command", err);
+    return NULL;
+}
+
+const struct command *command_match(char *const *words, struct error *err)
+{
+    const struct command *command = command_find(words[0], err);
+    int count = (int)g_strv_length((char **)words) - 1;
+    if (!command || (count >= command->least_words && count <= command->most_words))
+        return command;
+    error_set(err, "usage: %s%s%s", command->name, *command->usage ? " " : "", command->usage);
+    return NULL;
+}
+
+static bool dispatch(char *const *words, struct call *call, struct error *err)
+{
+    const struct command *command = command_match(words, err);
+    call->arguments = words + 1;
+    call->count = (int)g_strv_length((char **)words) - 1;
+    return command && command->run(call, err);
+}
+
+bool command_try(struct stage *stage, char *const *words, struct error *err)
+{
+    struct call call = {.stage = stage};
+    bool ok = dispatch(words, &call, err);
+    json_decref(call.value);
+    return ok;
 }
 
 void command_run(struct stage *stage, uint64_t ticket, char *const *words)
 {
-    struct call call = {
-        .stage = stage, .ticket = ticket, .arguments = words + 1, .count = (int)g_strv_length((char **)words) - 1};
+    struct call call = {.stage = stage, .ticket = ticket};
     struct error err;
-    if (!dispatch(words[0], &call, &err))
+    if (!dispatch(words, &call, &err))
         server_refuse(stage->server, ticket, err.message);
     else if (!call.is_deferred)
         server_reply(stage->server, ticket, call.value);

@@ -12,12 +12,22 @@ struct call {
     bool is_deferred; /* something else will reply */
 };
 
+/* Who besides the operator may give a command. */
+enum command_flag {
+    FOR_OPERATOR = 0,
+    FOR_OSC = 1 << 0,      /* never one that writes a file or ends the program */
+    FOR_VISITORS = 1 << 1, /* at the keys and buttons of an unattended exhibit */
+    FOR_ALL = FOR_OSC | FOR_VISITORS,
+    ONLY_REPORTS = 1 << 2, /* it leaves the picture alone, so it does not interrupt the attract loop */
+};
+
 struct command {
     const char *name, *usage;
     const char *argument; /* what its first word is: none, setting, source or file */
     int least_words, most_words;
     bool (*run)(struct call *call, struct error *err);
     const char *help;
+    unsigned flags;
 };
 
 struct key_binding {
@@ -28,6 +38,12 @@ struct key_binding {
 extern const struct command commands[];
 extern const struct key_binding key_bindings[];
 
+/* On failure, err suggests the nearest name. */
+const struct command *command_find(const char *name, struct error *err);
+/* The command that a line's words give, if they are as many as it takes. */
+const struct command *command_match(char *const *words, struct error *err);
+/* For a caller that wants no reply. A slow command may still fail later. */
+bool command_try(struct stage *stage, char *const *words, struct error *err);
 /* Replies to the ticket, now or later. */
 void command_run(struct stage *stage, uint64_t ticket, char *const *words);
 void command_handle_input(struct stage *stage, const struct input_event *event);
