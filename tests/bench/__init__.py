@@ -1,0 +1,1 @@
+"""Vitrine's benchmark. `./run bench --help` lists its parts."""
