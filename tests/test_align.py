@@ -2,7 +2,7 @@
 import numpy as np
 import pytest
 from astropy import units
-from astropy.coordinates import SkyCoord
+from astropy.coordinates import SkyCoord, SpectralCoord
 from astropy.io import fits
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.ndimage import map_coordinates
@@ -92,6 +92,34 @@ def test_a_cube_on_the_same_grid_keeps_its_voxels_exactly(tmp_path, onto, twin):
     aligned, _, notes = derive("ratio", write(tmp_path / "second.fits", data[::direction], **changes), onto)
     assert_array_equal(aligned, data)
     assert ("pixel for pixel" in notes) == (twin == "with no coordinates")
+
+
+@pytest.mark.filterwarnings("ignore:Distance on coordinate", "ignore:No velocity defined")
+@pytest.mark.parametrize("specsys, frame", [("BARYCENT", "icrs"), ("LSRD", "lsrd")])
+@pytest.mark.parametrize("axis", [{}, FREQUENCY], ids=["velocity", "frequency"])
+def test_velocity_frames_are_converted_as_astropy_converts_them(tmp_path, onto, specsys, frame, axis):
+    nowhere = {name: 0 * units.km for name in "xyz"} | {f"v_{name}": 0 * units.km / units.s for name in "xyz"}
+    observer = SkyCoord(**nowhere, frame="lsrk", representation_type="cartesian", differential_type="cartesian")
+    target = wcs_of(SKY).pixel_to_world(8, 6.5).icrs
+    in_lsrk = SpectralCoord(HI * (1 - (1190e3 + 5e3 * np.arange(12)) / C) * units.Hz, observer=observer, target=target)
+    velocities = C * (1 - in_lsrk.with_observer_stationary_relative_to(frame).value / HI)
+    ramp = np.broadcast_to(np.float32(1190e3 + 5e3 * np.arange(-6, 18))[:, None, None], (24, 14, 17))
+    aligned, _, notes = derive("ratio", write(tmp_path / "second.fits", ramp, **axis, SPECSYS=specsys, CRPIX3=9.0), onto)
+    assert abs(velocities[0] - 1190e3) > 1000 and f"from {specsys} to LSRK" in notes
+    assert_allclose(aligned[:, 7, 8], velocities, atol=5, rtol=0)
+
+
+@pytest.mark.parametrize("changes, note", [
+    ({"SPECSYS": "TOPOCENT"}, "LSRK and TOPOCENT; no correction is made"),
+    ({"BUNIT": "K"}, "different units, 'Jy/beam' and 'K'"),
+    ({"BMAJ": 0.02, "BMIN": 0.015}, "3 times the area"),
+])
+def test_what_cannot_be_converted_is_noted(tmp_path, changes, note):
+    cards = {**CLEAN, "BMAJ": 0.01, "BMIN": 0.01}
+    first = write(tmp_path / "first.fits", phantom(), cards)
+    aligned, _, notes = derive("ratio", write(tmp_path / "second.fits", phantom(), cards, **changes), first)
+    assert_array_equal(aligned, phantom())
+    assert note in notes and notes.count("\n") == 1
 
 
 @pytest.mark.parametrize("kind", ["WAVN", "WAVE-F2W", "AWAV-F2A", "VELO-F2V", "ZOPT-F2W", "BETA-F2V"])

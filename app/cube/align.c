@@ -172,6 +172,19 @@ static bool find_shift(const struct placement *placement, int shift[3])
     return true;
 }
 
+/* Values stay as the files hold them, so that a level means the same with and without a ratio. */
+static void note_differences(const struct cube *source, const struct cube *onto, struct cube *result)
+{
+    if (g_ascii_strcasecmp(source->unit, onto->unit) != 0)
+        cube_note(result, "The cubes have different units, '%s' and '%s'; the ratio is of the values as they stand.",
+                  onto->unit, source->unit);
+    struct world_facts own = world_facts(source->world), other = world_facts(onto->world);
+    double areas = own.beam_deg[0] * own.beam_deg[1] / (other.beam_deg[0] * other.beam_deg[1]);
+    if (isfinite(areas) && fabs(areas - 1) > 0.05)
+        cube_note(result, "The second cube's beam has %.3g times the area of the first's; the beams are not matched.",
+                  areas);
+}
+
 struct cube *cube_align(struct cube *source, struct cube *onto, enum align_method how, struct error *err)
 {
     struct aligner *aligner = g_new(struct aligner, 1);
@@ -184,8 +197,7 @@ struct cube *cube_align(struct cube *source, struct cube *onto, enum align_metho
         return NULL;
     }
     aligner->is_shift = find_shift(&aligner->placement, aligner->shift);
-    if (how == ALIGN_LINE && g_ascii_strcasecmp(source->unit, onto->unit) != 0)
-        cube_note(result, "The cubes have different units, '%s' and '%s'; no conversion is made.", onto->unit,
-                  source->unit);
+    if (how == ALIGN_LINE)
+        note_differences(source, onto, result);
     return result;
 }

@@ -1,11 +1,13 @@
 #include "cube/placement.h"
 
+#include "cube/velocity_frame.h"
 #include "cube/world_parts.h"
 
 /* How a value on the axis of `onto` becomes one on the source's: by way of a quantity that means the same in both. */
 struct route {
     enum spectral_kind from, by, to;
     double from_rest_hz, to_rest_hz;
+    double doppler; /* a frequency in the source's velocity frame over the same in the other's */
 };
 
 static bool is_spectral(const struct spectrum *spectrum)
@@ -46,7 +48,7 @@ static void route_velocities(const struct spectrum *own, const struct spectrum *
 static bool plan_route(const struct spectrum *own, const struct spectrum *other, enum align_method how,
                        struct route *route, struct cube *result, struct error *err)
 {
-    *route = (struct route){other->kind, other->kind, own->kind, other->rest_hz, own->rest_hz};
+    *route = (struct route){other->kind, other->kind, own->kind, other->rest_hz, own->rest_hz, 1};
     bool either_is_velocity = spectral_is_velocity(own->kind) || spectral_is_velocity(other->kind);
     if (spectrum_has_velocity(own) && spectrum_has_velocity(other) && (how == ALIGN_LINE || either_is_velocity)) {
         route_velocities(own, other, route, result);
@@ -63,6 +65,34 @@ static bool plan_route(const struct spectrum *own, const struct spectrum *other,
                   "The cubes do not both have a rest value, so channels are matched as observed, not by velocity.");
     }
     return true;
+}
+
+/* Returns a route's Doppler factor. */
+static double match_frames(const struct cube *onto, const char *source_frame, struct cube *result)
+{
+    const char *frame = onto->world->spectrum->frame;
+    double centre[2];
+    bool has_sky = world_sky(onto->world, (onto->shape[0] - 1) / 2.0, (onto->shape[1] - 1) / 2.0, centre);
+    double offset = has_sky ? velocity_frame_offset(source_frame, frame, sky_frame(onto->world->sky), centre) : NAN;
+    if (isnan(offset)) {
+        cube_note(result, "The cubes have different velocity frames, %s and %s; no correction is made, since %s.",
+                  frame, source_frame, has_sky ? "their relative motion is unknown" : "the direction is unknown");
+        return 1;
+    }
+    cube_note(result, "Velocities are converted from %s to %s by adding %.2f km/s, as at the centre of the field.",
+              source_frame, frame, offset / 1e3);
+    return sqrt((speed_of_light + offset) / (speed_of_light - offset));
+}
+
+static double follow(const struct route *route, double value)
+{
+    static const double any_rest_hz = 1e9;
+    value = spectral_convert(value, route->from, route->by, route->from_rest_hz);
+    if (route->doppler != 1) {
+        double hz = spectral_convert(value, route->by, SPECTRAL_FREQUENCY, any_rest_hz);
+        value = spectral_convert(hz * route->doppler, SPECTRAL_FREQUENCY, route->by, any_rest_hz);
+    }
+    return spectral_convert(value, route->by, route->to, route->to_rest_hz);
 }
 
 static char *describe_range(const struct cube *cube)
@@ -103,20 +133,17 @@ bool placement_match_channels(struct placement *placement, enum align_method how
     const struct spectrum *own = spectrum_of(placement->source->world), *other = spectrum_of(placement->onto->world);
     int count = placement->onto->shape[2];
     placement->channels = g_new(double, (size_t)count);
-    struct route route = {.from = SPECTRAL_OTHER, .by = SPECTRAL_OTHER, .to = SPECTRAL_OTHER};
+    struct route route = {.from = SPECTRAL_OTHER, .by = SPECTRAL_OTHER, .to = SPECTRAL_OTHER, .doppler = 1};
     if (is_spectral(own) && is_spectral(other)) {
         if (!plan_route(own, other, how, &route, result, err))
             return false;
         if (*own->frame && *other->frame && !g_str_equal(own->frame, other->frame))
-            cube_note(result, "The cubes have different velocity frames, %s and %s; no correction is made.",
-                      other->frame, own->frame);
+            route.doppler = match_frames(placement->onto, own->frame, result);
     } else if (!same_other_axis(own, other)) {
         return pair_channels(placement, result, err);
     }
     for (int z = 0; z < count; z++) {
-        double shared = spectral_convert(other->values[z], route.from, route.by, route.from_rest_hz);
-        double value = spectral_convert(shared, route.by, route.to, route.to_rest_hz);
-        placement->channels[z] = placement_snap(spectrum_channel(own, value));
+        placement->channels[z] = placement_snap(spectrum_channel(own, follow(&route, other->values[z])));
     }
     return check_overlap(placement, how, err);
 }

@@ -88,7 +88,7 @@ static struct transform to_j2000(const struct sky_frame *frame)
     }
 }
 
-static vec3 direction_of(const double lon_lat[2])
+vec3 sky_direction(const double lon_lat[2])
 {
     double lon = radians(lon_lat[0]), lat = radians(lon_lat[1]);
     return vec3_of(cos(lat) * cos(lon), cos(lat) * sin(lon), sin(lat));
@@ -100,7 +100,7 @@ void sky_frame_convert(const struct sky_frame *from, const struct sky_frame *to,
         return;
     struct transform turn = transform_compose(transform_invert(to_j2000(to)), to_j2000(from));
     for (int i = 0; i < count; i++) {
-        vec3 direction = direction_of(pairs[i]);
+        vec3 direction = sky_direction(pairs[i]);
         if (from->system == SKY_FK4)
             direction = vec3_sub(direction, e_terms);
         direction = transform_direction(&turn, direction);
@@ -113,6 +113,6 @@ void sky_frame_convert(const struct sky_frame *from, const struct sky_frame *to,
 
 double sky_separation_deg(const double a[2], const double b[2])
 {
-    vec3 first = direction_of(a), second = direction_of(b);
+    vec3 first = sky_direction(a), second = sky_direction(b);
     return atan2(vec3_length(vec3_cross(first, second)), vec3_dot(first, second)) / radians(1);
 }

@@ -21,4 +21,6 @@ bool sky_frame_is_known(const struct sky_frame *frame);
 /* Converts `count` pairs of degrees in place, between frames that are equal or both known. */
 void sky_frame_convert(const struct sky_frame *from, const struct sky_frame *to, int count, double (*pairs)[2]);
 
+/* Of length 1. */
+vec3 sky_direction(const double lon_lat[2]);
 double sky_separation_deg(const double a[2], const double b[2]);
