@@ -1,5 +1,6 @@
 """Dataset files, as people write and save them."""
 import json
+import os
 
 import numpy as np
 import pytest
@@ -56,11 +57,48 @@ def test_the_command_line_wins_over_the_file(folder):
     ("2,0", "2.0", "decimal point"),
     ("azimut ", "azimuth ", ":7: unknown setting 'camera.azimut'; did you mean camera.azimuth?"),
     ("stereo", "overlay", ":8: stereo belongs to the display"),
+    ('""', '"data/cube.fits"', ":3: file needs the name"),
+    ("data\\new.fits", "data/cube.fits", ":3: there is no such file; write /"),
+    ("threshold_min = 3", 'overlay = "off"', ":8: settings.threshold.min is given twice"),
+    ("seed = 3", "format = 1", "belong to a model"),
+    ('model = "galaxy"; nature = "observation"', 'file = "data/cube.fits"', "cannot be called an observation"),
     ("", 'file = "data/cube.fits";', "needs either file"),
 ])
 def test_a_fault_is_named(folder, wrong, right, message):
     (folder / "set.cfg").write_text(CLEAN.replace(right, wrong))
     assert message in vitrine("check", folder / "set.cfg", status=1).stderr
+
+
+def test_a_tilde_stands_for_the_home_folder(folder):
+    (folder / "set.cfg").write_text('file = "~/cube.fits"; settings = { mask-with = "~/cube.fits"; };')
+    vitrine("check", folder / "set.cfg", env=os.environ | {"HOME": str(folder / "data")})
+
+
+@pytest.mark.parametrize("text", ["6510..6520 Angstrom", "6510–6520\u00a0\u212b", "6520 - 6510 A", "0.651 to 0.652 µm",
+                                  "6.51e-7-6.52e-7 m"])
+def test_a_range_may_be_written_as_in_a_paper(tmp_path, text):
+    header = fits.Header({"CTYPE3": "AWAV", "CUNIT3": "Angstrom", "CRVAL3": 6500, "CDELT3": 1, "CRPIX3": 1})
+    fits.writeto(tmp_path / "ifu.fits", np.arange(6500, 6540, dtype="f4")[:, None, None] * np.ones((2, 2)), header)
+    (tmp_path / "ifu.cfg").write_bytes(f'file = "ifu.fits"; line = {{ range = "{text}"; }};'.encode())
+    found = info(tmp_path / "ifu.cfg")
+    assert (found["min"], found["max"]) == (6510, 6520)
+
+
+@pytest.mark.parametrize("cards, nature, is_model", [
+    ({"ORIGIN": "TiRiFiC"}, None, True), ({"ORIGIN": "TiRiFiC"}, "observation", False), ({}, "model", True),
+    ({"TELESCOP": "Westerbork Synthesis Radio Telescope"}, None, False), ({"VITMODEL": True}, "observation", True),
+])
+def test_a_dataset_overrules_only_a_guess_that_a_cube_is_a_model(folder, cards, nature, is_model):
+    fits.writeto(folder / "cube.fits", np.ones((2, 2, 2), "f4"), fits.Header(cards))
+    (folder / "set.cfg").write_text('file = "cube.fits";' + (f'nature = "{nature}";' if nature else ""))
+    assert info(folder / "set.cfg")["model"] == is_model
+
+
+def test_the_bundled_pair_shows_the_ratios_that_it_was_made_with():
+    """docs/models.md: about 0.55 to 0.65 in most of the gas, and above 1 where the discs collide."""
+    gray = render("pair-ratio", {"overlay": "off", "colormap": "gray", "ratio.min": 0, "ratio.max": 2}, (160, 120))
+    ratios = gray[gray > 0] / 255 * 2
+    assert 0.5 < np.median(ratios) < 0.8 and 0.95 < np.percentile(ratios, 99) < 1.3
 
 
 def test_another_encoding_is_named(folder):

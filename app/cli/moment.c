@@ -1,6 +1,5 @@
 /* vitrine moment */
 #include "cube/moment.h"
-#include "base/file.h"
 #include "base/log.h"
 #include "cli/options.h"
 #include "cube/fits.h"
@@ -23,7 +22,7 @@ static bool check_not_input(const char *source, const char *output, struct error
     struct dataset *dataset = dataset_read(source, err);
     if (!dataset)
         return false;
-    bool is_input = file_same(dataset->source, output) || (dataset->file && file_same(dataset->file, output));
+    bool is_input = dataset_reads_file(dataset, output);
     dataset_destroy(dataset);
     return !is_input || error_set(err, "%s is an input, so it will not be overwritten", output);
 }

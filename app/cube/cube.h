@@ -24,14 +24,15 @@ struct cube_reader {
 
 struct cube {
     int shape[3];
-    int hdu;             /* 0-based; -1 where the cube is not from a file */
-    char unit[72];       /* of the voxels; empty if unknown */
-    char object[72];     /* empty if unknown */
-    bool is_model;       /* generated, not observed */
-    bool depth_reversed; /* velocity or wavelength falls as z grows */
-    double pixel_aspect; /* a sky pixel's height over its width */
-    struct world *world; /* coordinates (cube/world.h); the cube owns it */
-    GPtrArray *notes;    /* each repair or assumption, as a sentence */
+    int hdu;                /* 0-based; -1 where the cube is not from a file */
+    char unit[72];          /* of the voxels; empty if unknown */
+    char object[72];        /* empty if unknown */
+    bool is_model;          /* generated, not observed */
+    bool nature_is_guessed; /* is_model is set only because the header hints at it */
+    bool depth_reversed;    /* velocity or wavelength falls as z grows */
+    double pixel_aspect;    /* a sky pixel's height over its width */
+    struct world *world;    /* coordinates (cube/world.h); the cube owns it */
+    GPtrArray *notes;       /* each repair or assumption, as a sentence */
     struct cube_reader reader;
     int read_margin[3]; /* how far around a region the reader has to look, where it smooths */
     /* Set by a read that had to blank a value too large for a float. */

@@ -17,6 +17,20 @@ static void note_conflicts(struct cube *cube, const struct header *header)
         cube_note(cube, "The header gives different values for %s; the last is used.", keys->str);
 }
 
+/* FITS has no keyword for this, so go by what modelling programs and simulators say of themselves. */
+static void read_nature(struct cube *cube, const struct header *header)
+{
+    static const char *const keys[] = {"ORIGIN", "CREATOR", "TELESCOP", "INSTRUME"};
+    static const char signs[] = "simulat|\\b(tirific|galmod|kinms|martini|radmc|model|mock|synthetic)\\b";
+    cube->is_model = g_str_equal(header_text(header, "VITMODEL"), "T");
+    for (size_t i = 0; i < G_N_ELEMENTS(keys) && !cube->is_model; i++) {
+        const char *text = header_text(header, keys[i]);
+        cube->is_model = cube->nature_is_guessed = g_regex_match_simple(signs, text, G_REGEX_RAW | G_REGEX_CASELESS, 0);
+        if (cube->is_model)
+            cube_note(cube, "%s is '%s', which suggests a model and not an observation.", keys[i], text);
+    }
+}
+
 static void describe(struct cube *cube, const struct world_source *source)
 {
     const struct header *header = source->header;
@@ -25,7 +39,7 @@ static void describe(struct cube *cube, const struct world_source *source)
     g_strlcpy(cube->unit, header_text(header, "BUNIT"), sizeof cube->unit);
     if (!*cube->unit)
         cube_note(cube, "There is no BUNIT, so the unit of the values is unknown.");
-    cube->is_model = g_str_equal(header_text(header, "VITMODEL"), "T");
+    read_nature(cube, header);
     note_conflicts(cube, header);
     world_read(cube, source);
 }

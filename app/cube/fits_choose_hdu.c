@@ -46,8 +46,9 @@ static void list_hdu(GString *listing, const struct fits_hdu *hdu)
 
 static void inherit(struct header *header, const struct header *primary)
 {
-    static const char *const keys[] = {"OBJECT",  "TARGNAME", "BUNIT", "RESTFRQ", "RESTFREQ", "RESTWAV",
-                                       "SPECSYS", "BMAJ",     "BMIN",  "BPA",     "VITMODEL"};
+    static const char *const keys[] = {"OBJECT",   "TARGNAME", "BUNIT",   "RESTFRQ",  "RESTFREQ",
+                                       "RESTWAV",  "SPECSYS",  "BMAJ",    "BMIN",     "BPA",
+                                       "VITMODEL", "ORIGIN",   "CREATOR", "TELESCOP", "INSTRUME"};
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
         header_inherit(header, primary, keys[i]);
 }

@@ -7,8 +7,10 @@
 /* The number is in `*unit`. Where the text names no unit, that is left as it was. */
 static bool parse_value(const char *text, double *number, struct unit *unit)
 {
+    /* Text from a paper has no-break spaces, and signs of their own for ångström and micro. */
+    g_autofree char *plain = g_utf8_normalize(text, -1, G_NORMALIZE_ALL_COMPOSE);
     const char *rest;
-    if (!number_parse(text, number, &rest) || *number <= 0)
+    if (!plain || !number_parse(plain, number, &rest) || *number <= 0)
         return false;
     struct unit named = unit_parse(rest);
     if (named.dimension != UNIT_NONE)
@@ -48,7 +50,7 @@ static bool parse_range(const struct spectrum *spectrum, const char *text, struc
                         struct channel_range *range, struct error *err)
 {
     static const double slack = 1e-6; /* so that a limit on a channel's centre includes it */
-    g_auto(GStrv) ends = g_regex_split_simple("\\.\\.|\\sto\\s", text, G_REGEX_RAW, 0);
+    g_auto(GStrv) ends = g_regex_split_simple("\\.\\.+|\\sto\\s|–|(?<![\\d.][eE])-", text, G_REGEX_RAW, 0);
     double channels[2], sum_si = 0;
     enum spectral_kind kinds[2];
     for (int i = 1; i >= 0; i--) {

@@ -1,6 +1,5 @@
 #include "show/content.h"
 
-#include "base/file.h"
 #include "cube/align.h"
 
 const char *data_key_source(const struct data_key *key, enum role role)
@@ -136,11 +135,9 @@ char *content_title(const struct content *content)
 
 bool content_reads_file(const struct content *content, const char *path)
 {
-    for (enum role role = 0; role < ROLE_COUNT; role++) {
-        const struct dataset *dataset = content->layers[role] ? content->layers[role]->dataset : NULL;
-        if (dataset && (file_same(dataset->source, path) || (dataset->file && file_same(dataset->file, path))))
+    for (enum role role = 0; role < ROLE_COUNT; role++)
+        if (content->layers[role] && dataset_reads_file(content->layers[role]->dataset, path))
             return true;
-    }
     return false;
 }
 

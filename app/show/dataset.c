@@ -95,6 +95,11 @@ void dataset_destroy(struct dataset *dataset)
     g_free(dataset);
 }
 
+bool dataset_reads_file(const struct dataset *dataset, const char *path)
+{
+    return file_same(dataset->source, path) || (dataset->file && file_same(dataset->file, path));
+}
+
 static bool belongs_to_last_dataset(const struct setting *setting, const struct scene *scene)
 {
     if (setting->flags & SETTING_OF_DATASET)
@@ -131,6 +136,8 @@ static struct cube *open_whole(const struct dataset *dataset, const struct datas
 struct cube *dataset_open(const struct dataset *dataset, const struct dataset_open_desc *desc, struct error *err)
 {
     struct cube *cube = open_whole(dataset, desc, err);
+    if (cube && (dataset->nature == NATURE_MODEL || (dataset->nature == NATURE_OBSERVATION && cube->nature_is_guessed)))
+        cube->is_model = dataset->nature == NATURE_MODEL;
     const struct dataset_line *line =
         desc->for_ratio && dataset->ratio_line.range ? &dataset->ratio_line : &dataset->line;
     if (cube && line->range) {
@@ -140,7 +147,5 @@ struct cube *dataset_open(const struct dataset *dataset, const struct dataset_op
         if (!cube)
             error_prefix(err, "%s", dataset->source);
     }
-    if (cube)
-        cube->is_model |= dataset->is_model;
     return cube;
 }

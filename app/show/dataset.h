@@ -5,6 +5,8 @@
 #include "cube/cube.h"
 #include "scene/patch.h"
 
+enum nature { NATURE_UNSAID, NATURE_OBSERVATION, NATURE_MODEL };
+
 struct dataset_line {
     char *range, *rest, *continuum;
 };
@@ -17,7 +19,7 @@ struct dataset {
     char *model; /* the generator, where there is no file */
     uint64_t seed;
     int shape[3];
-    bool is_model;
+    enum nature nature;
     struct dataset_line line;       /* the part of the spectrum to show */
     struct dataset_line ratio_line; /* the part to use when this dataset is the second cube of a ratio */
     struct patch settings;
@@ -26,6 +28,9 @@ struct dataset {
 /* Reads the description only, never the cube. The caller owns the result; on failure it is NULL. */
 struct dataset *dataset_read(const char *source, struct error *err);
 void dataset_destroy(struct dataset *dataset); /* Accepts NULL. */
+
+/* Whether the file is the dataset's description or its cube. */
+bool dataset_reads_file(const struct dataset *dataset, const char *path);
 
 /* Makes `scene` show this dataset: resets what belonged to the last one, applies its settings, then `overrides`. */
 void dataset_enter(const struct dataset *dataset, const struct patch *overrides, struct scene *scene);

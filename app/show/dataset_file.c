@@ -8,7 +8,8 @@ enum { DATASET_FORMAT = 1, DEEPEST_GROUP = 4 };
 
 struct reader {
     struct dataset *dataset;
-    char *folder; /* file names are relative to it */
+    char *folder;     /* file names are relative to it */
+    GHashTable *seen; /* the full names read so far: libconfig does not know that two spellings are one name */
 };
 
 struct key {
@@ -20,14 +21,24 @@ struct key {
 static bool read_text(const struct reader *reader G_GNUC_UNUSED, const char *text, void *member,
                       struct error *err G_GNUC_UNUSED)
 {
-    g_free(*(char **)member);
-    *(char **)member = g_strdup(text);
+    *(char **)member = *text ? g_strdup(text) : NULL;
     return true;
+}
+
+/* No shell has seen the name, so the home folder is filled in here. */
+static char *expand_home(const char *name)
+{
+    return g_str_has_prefix(name, "~/") ? g_build_filename(g_get_home_dir(), name + 2, NULL) : g_strdup(name);
 }
 
 static bool read_file_name(const struct reader *reader, const char *text, void *member, struct error *err)
 {
-    g_autofree char *path = g_path_is_absolute(text) ? g_strdup(text) : g_build_filename(reader->folder, text, NULL);
+    if (!*text)
+        return error_set(err, "file needs the name of a FITS file");
+    g_autofree char *name = expand_home(text);
+    g_autofree char *path = g_path_is_absolute(name) ? g_strdup(name) : g_build_filename(reader->folder, name, NULL);
+    if (strpbrk(text, "\\\n\r\t\f") && !g_file_test(path, G_FILE_TEST_EXISTS))
+        return error_set(err, "there is no such file; write / between folders, not \\");
     return read_text(reader, path, member, err);
 }
 
@@ -41,8 +52,9 @@ static bool read_format(const struct reader *reader G_GNUC_UNUSED, const char *t
 
 static bool read_nature(const struct reader *reader G_GNUC_UNUSED, const char *text, void *member, struct error *err)
 {
-    *(bool *)member = g_ascii_strcasecmp(text, "model") == 0;
-    return *(bool *)member || g_ascii_strcasecmp(text, "observation") == 0 ||
+    bool is_model = g_ascii_strcasecmp(text, "model") == 0;
+    *(enum nature *)member = is_model ? NATURE_MODEL : NATURE_OBSERVATION;
+    return is_model || g_ascii_strcasecmp(text, "observation") == 0 ||
            error_set(err, "nature is \"observation\" or \"model\", not '%s'", text);
 }
 
@@ -61,7 +73,7 @@ static const struct key keys[] = {
     {"format", read_format, 0},
     {"title", read_text, MEMBER(title)},
     {"credit", read_text, MEMBER(credit)},
-    {"nature", read_nature, MEMBER(is_model)},
+    {"nature", read_nature, MEMBER(nature)},
     {"file", read_file_name, MEMBER(file)},
     {"model", read_text, MEMBER(model)},
     {"seed", read_seed, MEMBER(seed)},
@@ -84,12 +96,14 @@ static bool read_setting(const struct reader *reader, const char *name, const ch
         return error_set(err, "%s belongs to the display, so a dataset cannot set it", name);
     if (setting->type != SETTING_SOURCE || !*(const char *)setting_member(setting, &patch->values))
         return true;
-    g_autofree char *source = dataset_resolve_source(text, reader->folder);
+    g_autofree char *expanded = expand_home(text), *source = dataset_resolve_source(expanded, reader->folder);
     return setting_parse(setting, source, &patch->values, err);
 }
 
 static bool read_value(const struct reader *reader, const char *name, const char *text, struct error *err)
 {
+    if (!g_hash_table_add(reader->seen, g_strdup(name)))
+        return error_set(err, "%s is given twice", name);
     if (g_str_has_prefix(name, "settings."))
         return read_setting(reader, name + strlen("settings."), text, err);
     struct suggestion suggestion = {.typed = name};
@@ -128,6 +142,10 @@ static bool check_whole(const struct dataset *dataset, struct error *err)
 {
     if (!dataset->file == !dataset->model)
         return error_set(err, "%s: a dataset needs either file = \"cube.fits\"; or model = \"name\";", dataset->source);
+    if (dataset->file && (dataset->seed || dataset->shape[0]))
+        return error_set(err, "%s: seed and shape belong to a model, not to a file", dataset->source);
+    if (dataset->model && dataset->nature == NATURE_OBSERVATION)
+        return error_set(err, "%s: a generated cube cannot be called an observation", dataset->source);
     const struct dataset_line *lines[] = {&dataset->line, &dataset->ratio_line};
     for (size_t i = 0; i < G_N_ELEMENTS(lines); i++)
         if (!lines[i]->range && (lines[i]->rest || lines[i]->continuum))
@@ -140,10 +158,12 @@ static bool check_whole(const struct dataset *dataset, struct error *err)
 bool dataset_file_read(struct dataset *dataset, const config_t *config, struct error *err)
 {
     g_autofree char *folder = g_path_get_dirname(dataset->source);
-    if (!read_group(&(struct reader){dataset, folder}, config_root_setting(config), "", 0, err) ||
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    if (!read_group(&(struct reader){dataset, folder, seen}, config_root_setting(config), "", 0, err) ||
         !check_whole(dataset, err))
         return false;
-    dataset->is_model |= dataset->model != NULL;
+    if (dataset->model)
+        dataset->nature = NATURE_MODEL;
     if (dataset->ratio_line.range && !*dataset->settings.values.look.data.ratio_with)
         return patch_set(&dataset->settings, "ratio.with", dataset->source, err);
     return true;

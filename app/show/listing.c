@@ -12,7 +12,7 @@ static void add_source(json_t *list, const char *source)
     g_autofree char *name = g_path_get_basename(source);
     json_array_append_new(list, json_pack("{so so sb}", "source", text_json(source), "title",
                                           text_json(dataset && dataset->title ? dataset->title : name), "model",
-                                          dataset && dataset->is_model));
+                                          dataset && dataset->nature == NATURE_MODEL));
     dataset_destroy(dataset);
 }
 
