@@ -11,3 +11,6 @@ endforeach()
 
 add_executable(derive_cube derive_cube.c)
 target_link_libraries(derive_cube PRIVATE cube)
+
+add_executable(draw_caption draw_caption.c)
+target_link_libraries(draw_caption PRIVATE control)

@@ -6,7 +6,7 @@
 enum { MOST_NUMERALS = 48 };
 
 /* In ems of the numerals. */
-static const double TICK_LENGTH = 0.45, NUMERAL_GAP = 0.85, NAME_GAP = 0.85, LEAST_SPACING = 3.6, SHORTEST_EDGE = 2;
+static const double TICK_LENGTH = 0.45, NUMERAL_GAP = 0.85, NAME_GAP = 0.55, LEAST_SPACING = 3.6, SHORTEST_EDGE = 2;
 /* Nearer text is hard to fuse. */
 static const double NEAREST_TEXT_M = 0.4;
 
@@ -61,28 +61,6 @@ static bool see_edge(const struct layout *layout, int direction, int index, stru
     return true;
 }
 
-/* Best is an edge on the silhouette, with room outside it, that is below the box or to its left. */
-static double merit(const struct layout *layout, const struct axis *axis)
-{
-    vec3 outside = vec3_add(pixel_of(layout, between(axis->shown, 0.5)), vec3_scale(axis->outward, 2 * layout->small));
-    struct area numeral = {outside, point_of(1, 0), 3 * layout->small, layout->small};
-    return 4 * (axis->edge.faces_shown == 1) + 5 * layout_is_free(layout, &numeral) + 2 * axis->shown_share -
-           axis->outward.y - 0.5 * axis->outward.x;
-}
-
-static bool choose_edge(const struct layout *layout, int direction, struct axis *best)
-{
-    double best_merit = -INFINITY;
-    for (int index = 0; index < EDGES_PER_AXIS; index++) {
-        struct axis axis;
-        if (see_edge(layout, direction, index, &axis) && merit(layout, &axis) > best_merit + 1e-6) {
-            *best = axis;
-            best_merit = merit(layout, &axis);
-        }
-    }
-    return isfinite(best_merit);
-}
-
 static bool is_far_enough(const struct layout *layout, vec3 point)
 {
     return lens_project(&layout->lens, point).depth_m >= NEAREST_TEXT_M;
@@ -101,6 +79,39 @@ static struct label label_of(const struct layout *layout, const struct axis *axi
     label.area.centre = vec3_add(pixel_of(layout, label.point), vec3_add(shift, vec3_scale(axis->outward, out)));
     label.footprint = layout_footprint(layout, label.area, label.point);
     return label;
+}
+
+/* The share of an edge along which numerals would have room. */
+static double room_beside(const struct layout *layout, const struct axis *axis)
+{
+    double step = notation_step(axis->ruler->notation, ruler_span(axis->ruler) / 8), room = 0;
+    struct ticks ticks;
+    ruler_ticks(axis->ruler, step, &ticks);
+    for (const struct tick *tick = ticks.at; tick < ticks.at + ticks.count; tick++) {
+        if (!is_far_enough(layout, between(axis->edge.ends, tick->place)))
+            continue;
+        struct label label = label_of(layout, axis, *tick, step);
+        room += layout_is_free(layout, &label.footprint) ? 1.0 / ticks.count : 0;
+    }
+    return room;
+}
+
+/* Best is an edge on the silhouette, with room outside it, that is below the box or to its left. */
+static bool choose_edge(const struct layout *layout, int direction, struct axis *best)
+{
+    double best_merit = -INFINITY;
+    for (int index = 0; index < EDGES_PER_AXIS; index++) {
+        struct axis axis;
+        if (!see_edge(layout, direction, index, &axis))
+            continue;
+        double merit =
+            4 * (axis.edge.faces_shown == 1) + 6 * room_beside(layout, &axis) - axis.outward.y - 0.5 * axis.outward.x;
+        if (merit > best_merit + 1e-6) {
+            *best = axis;
+            best_merit = merit;
+        }
+    }
+    return isfinite(best_merit);
 }
 
 /* The labels at this step that have room. Returns how many, and whether any was lost to its neighbour. */
@@ -133,7 +144,8 @@ static double choose_step(const struct layout *layout, const struct axis *axis)
     double step = notation_step(notation, ruler_span(axis->ruler) / fmin(most, MOST_NUMERALS));
     struct label labels[MOST_NUMERALS];
     bool is_crowded;
-    find_labels(layout, axis, step, labels, &is_crowded);
+    for (int i = 0; find_labels(layout, axis, step, labels, &is_crowded) < 2 && !is_crowded && i < 2; i++)
+        step = notation_step(notation, step / 2.6);
     while (is_crowded) {
         double coarser = notation_step(notation, step * 1.01);
         if (find_labels(layout, axis, coarser, labels, &is_crowded) < 2)
@@ -187,13 +199,15 @@ static bool draw_name(const struct layout *layout, const struct axis *axis, cons
         return false;
     struct sheet sheet = layout_sheet(layout, point);
     struct area area = sheet_text_area(&sheet, name, layout->small, point_of(0, 0));
-    /* Text reads to the right, or upward where the edge is nearly upright. */
-    area.along = vec3_scale(axis->along, axis->along.x + 0.2 * axis->along.y < 0 ? -1 : 1);
+    /* Text reads to the right, or upward where the edge is nearly upright. A mere unit stays level. */
+    if (area.width > 3 * layout->small)
+        area.along = vec3_scale(axis->along, axis->along.x + 0.2 * axis->along.y < 0 ? -1 : 1);
     if (area.width > axis->length + 4 * layout->small)
         return false;
     /* Clear of numerals that stand at another depth, in either eye. */
-    double parallax = layout_footprint(layout, area, point).height - area.height - 0.6 * layout->small;
-    vec3 offset = vec3_scale(axis->outward, axis->reach + NAME_GAP * layout->small + area.height / 2 + parallax);
+    struct area spread = layout_footprint(layout, area, point);
+    vec3 offset =
+        vec3_scale(axis->outward, axis->reach + NAME_GAP * layout->small + area_reach(&spread, axis->outward));
     for (size_t i = 0; i < 2 * G_N_ELEMENTS(places); i++) {
         area.centre = vec3_add(between(pixels, places[i / 2]),
                                vec3_add(offset, vec3_scale(axis->outward, (double)(i % 2) * 0.6 * layout->small)));

@@ -11,7 +11,7 @@ static const double PITCH = 1.4, PADDING = 0.6, LONGEST_LINE = 32, LONGEST_STAND
 /* The caption covers the gas, so it must not seem to lie behind it. As a share of the target's distance. */
 static const double NEARNESS = 0.8;
 /* Where a standing caption's top is, below eye level. */
-static const double STANDING_BELOW_DEG = 17;
+static const double STANDING_BELOW_DEG = 19;
 
 struct paragraph {
     char **lines;
@@ -66,7 +66,7 @@ static void write_paragraph(const struct sheet *sheet, const struct paragraph *p
     }
 }
 
-static void place(const struct layout *layout, const struct paragraph *paragraph, double bottom)
+static void place(const struct layout *layout, const struct paragraph *paragraph)
 {
     struct area plate = {point_of(0, -paragraph->height / 2), point_of(1, 0), paragraph->width, paragraph->height};
     struct sheet sheet;
@@ -74,13 +74,15 @@ static void place(const struct layout *layout, const struct paragraph *paragraph
         sheet = layout_standing_sheet(layout, 0, STANDING_BELOW_DEG, NEARNESS * CAMERA_FOCUS_M);
     } else {
         sheet = layout_screen_sheet(layout, NEARNESS * CAMERA_FOCUS_M);
-        plate.centre = point_of(layout->view.width / 2.0, bottom + paragraph->height / 2);
+        plate.centre = point_of(layout->view.width / 2.0, round(0.06 * layout->view.height) + paragraph->height / 2);
+        while (!layout_is_free(layout, &plate) && plate.centre.y < layout->view.height / 2.0)
+            plate.centre.y += layout->em;
         layout_take(layout, plate);
     }
     write_paragraph(&sheet, paragraph, &plate);
 }
 
-void caption_draw(const struct layout *layout, double bottom)
+void caption_draw(const struct layout *layout)
 {
     const struct scene *scene = &layout->desc->scene;
     if (!(scene->caption_opacity > 0) || layout->detail == DETAIL_LINES)
@@ -91,7 +93,7 @@ void caption_draw(const struct layout *layout, double bottom)
     struct paragraph paragraph = typeset(layout->font, scene->caption, size, width);
     guint first = layout->marks->len;
     if (*paragraph.lines)
-        place(layout, &paragraph, bottom);
+        place(layout, &paragraph);
     marks_fade(layout->marks, first, fmin(scene->caption_opacity, 1));
     g_strfreev(paragraph.lines);
 }

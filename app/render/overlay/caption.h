@@ -3,5 +3,5 @@
 
 #include "render/overlay/layout.h"
 
-/* In a window, it stays above `bottom` and takes the area that it uses. */
-void caption_draw(const struct layout *layout, double bottom);
+/* In a window, it rises clear of what the layout has taken, and takes the area that it uses. */
+void caption_draw(const struct layout *layout);

@@ -51,7 +51,7 @@ static void draw_colors(const struct sheet *sheet, const struct area *bar, int b
 static double draw_heading(const struct layout *layout, const struct sheet *sheet, const char *heading, vec3 start,
                            double width)
 {
-    g_auto(GStrv) lines = font_wrap(sheet->font, heading, layout->small, width, layout->detail == DETAIL_FULL ? 2 : 1);
+    g_auto(GStrv) lines = font_wrap(sheet->font, heading, layout->small, width, 3);
     double top = start.y;
     for (guint i = g_strv_length(lines); i-- > 0; start.y += 1.3 * layout->small) {
         struct area area = sheet_text_area(sheet, lines[i], layout->small, start);
@@ -78,10 +78,7 @@ static struct area draw_bar(const struct layout *layout, const struct sheet *she
         sheet_text(sheet, entry->numeral.text, layout->small, &area, INK_TEXT);
         sheet_fill(sheet, &tick, INK_QUIET);
     }
-    g_autofree char *brief = key_color(layout->look) == COLOR_VELOCITY && layout->detail < DETAIL_FULL
-                                 ? words_axis_briefly(&layout->rulers->whole_depth.axis)
-                                 : NULL;
-    double top = draw_heading(layout, sheet, brief ? brief : key.heading, point_of(left, high + 0.6 * size), bar.width);
+    double top = draw_heading(layout, sheet, key.heading, point_of(left, high + 0.6 * size), bar.width);
     g_free(key.heading);
     return area_between(left, bottom, right, top);
 }
@@ -94,8 +91,9 @@ static struct area draw_surface_level(const struct layout *layout, const struct 
     if (!isfinite(level))
         return area_between(right, bottom, right, bottom);
     char number[G_ASCII_DTOSTR_BUF_SIZE];
+    g_autofree char *unit = notation_unit(layout->cube->unit);
     g_autofree char *heading =
-        g_strdup_printf("Surface at %s %s", g_ascii_formatd(number, sizeof number, "%.4g", level), layout->cube->unit);
+        g_strdup_printf("Surface at %s %s", g_ascii_formatd(number, sizeof number, "%.4g", level), unit);
     return area_between(left, bottom, right,
                         draw_heading(layout, sheet, heading, point_of(left, bottom), right - left));
 }

@@ -1,6 +1,6 @@
 #include "render/overlay/marks.h"
 
-static const struct ink HALO = {0, 0, 0, 0.85F};
+static const struct ink HALO = {0, 0, 0, 0.96F};
 
 static vec3 quarter_turn(vec3 direction)
 {

@@ -121,12 +121,58 @@ struct numeral notation_format(enum notation notation, double value, double step
     return numeral_of(text);
 }
 
-struct numeral notation_power(int exponent)
+static void append_raised(GString *text, const char *number)
 {
     static const char *const raised[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+    for (; *number; number++)
+        g_string_append(text, *number == '-' ? "⁻" : g_ascii_isdigit(*number) ? raised[*number - '0'] : "");
+}
+
+struct numeral notation_power(int exponent)
+{
     g_autofree char *digits = g_strdup_printf("%d", exponent);
     g_autoptr(GString) text = g_string_new("10");
-    for (const char *digit = digits; *digit; digit++)
-        g_string_append(text, *digit == '-' ? "⁻" : raised[*digit - '0']);
+    append_raised(text, digits);
     return numeral_of(text);
+}
+
+/* The length of the whole exponent that `at` starts with, as in "**-2", "^(3)" or, after a letter, "-1"; else 0. */
+static size_t exponent_length(const char *at, bool follows_letter)
+{
+    size_t length = g_str_has_prefix(at, "**") ? 2 : *at == '^';
+    if (!length && !follows_letter)
+        return 0;
+    bool is_bracketed = length && at[length] == '(';
+    length += is_bracketed;
+    length += at[length] == '-' || at[length] == '+';
+    size_t digits = strspn(at + length, "0123456789");
+    const char *end = at + length + digits;
+    bool goes_on = g_ascii_isalpha(*end) || (*end == '.' && g_ascii_isdigit(end[1]));
+    return digits && !goes_on && (!is_bracketed || *end == ')') ? length + digits + is_bracketed : 0;
+}
+
+static void append_unit_word(GString *text, const char *word)
+{
+    static const char *const spellings[][2] = {{"JY", "Jy"},      {"BEAM", "beam"},  {"PIXEL", "pixel"},
+                                               {"Angstrom", "Å"}, {"angstrom", "Å"}, {"um", "µm"},
+                                               {"uJy", "µJy"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(spellings); i++)
+        if (g_str_equal(word, spellings[i][0]))
+            word = spellings[i][1];
+    g_string_append(text, word);
+}
+
+char *notation_unit(const char *unit)
+{
+    GString *text = g_string_new(NULL);
+    for (const char *at = unit; *at;) {
+        size_t letters = 0, exponent = exponent_length(at, at > unit && g_ascii_islower(at[-1]));
+        while (g_ascii_isalpha(at[letters]))
+            letters++;
+        size_t length = exponent ? exponent : MAX(letters, 1);
+        g_autofree char *part = g_strndup(at, length);
+        (exponent ? append_raised : append_unit_word)(text, part);
+        at += length;
+    }
+    return g_string_free(text, false);
 }

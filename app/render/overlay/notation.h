@@ -26,3 +26,5 @@ struct numeral {
 struct numeral notation_format(enum notation notation, double value, double step);
 /* Ten to this power, with raised digits. */
 struct numeral notation_power(int exponent);
+/* A FITS unit as it is printed: "10**-20 Angstrom-1 cm-2" becomes "10⁻²⁰ Å⁻¹ cm⁻²". The caller frees it. */
+char *notation_unit(const char *unit);

@@ -9,7 +9,7 @@
 /* In ems. */
 static const double LINE_PITCH = 1.45, TITLE_SIZE = 1.45, LEGEND_WIDTH = 14.5, STANDING_WIDTH = 19;
 /* A standing panel starts this far to the side of the cube's first place. */
-static const double STANDING_ASIDE_DEG = 25;
+static const double STANDING_ASIDE_DEG = 22;
 
 /* Text that runs down a sheet. */
 struct column {
@@ -73,27 +73,39 @@ static void write_heading(struct column *column, int most_lines)
         write_wrapped(column, slice, layout->small, 2, INK_SLICE);
 }
 
+/* A dark plate under the marks from `first` on, which keeps them legible in front of gas. Returns its area. */
+static struct area put_plate(const struct layout *layout, const struct sheet *sheet, guint first, struct area area)
+{
+    bool stands = layout->desc->is_in_headset;
+    area.width += (stands ? 2 : 1.2) * layout->em;
+    area.height += (stands ? 2 : 1.2) * layout->em;
+    sheet_fill(sheet, &area, stands ? INK_PLATE : (struct ink){.alpha = INK_PLATE.alpha});
+    struct mark plate = g_array_index(layout->marks, struct mark, layout->marks->len - 1);
+    g_array_set_size(layout->marks, layout->marks->len - 1);
+    g_array_insert_val(layout->marks, first, plate);
+    return area;
+}
+
 static int credit_size(const struct layout *layout)
 {
     return layout->detail == DETAIL_FULL ? (int)lround(0.9 * layout->small) : layout->small;
 }
 
-/* The credit on the left and the legend on the right. Returns their top. */
-static double write_footer(struct column column, double bottom)
+/* The credit on the left and the legend on the right. */
+static void write_footer(struct column column, double bottom)
 {
     const struct layout *layout = column.layout;
     double width = round(layout->detail == DETAIL_FULL ? LEGEND_WIDTH * layout->em : 10 * layout->em);
     double right = column.left + column.width;
-    struct area legend = legend_draw(layout, column.sheet, right - width, right, bottom);
-    legend.width += layout->em;
-    legend.height += 0.5 * layout->em;
+    guint first = layout->marks->len;
+    struct area legend =
+        put_plate(layout, column.sheet, first, legend_draw(layout, column.sheet, right - width, right, bottom));
     layout_take(layout, legend);
     g_autofree char *credit = words_credit(layout->desc->subject);
     int size = credit_size(layout);
     g_auto(GStrv) lines = font_wrap(layout->font, credit, size, column.width - width - 2 * layout->em, 3);
-    double top = column.top = bottom + (FONT_CAP_HEIGHT + LINE_PITCH * ((int)g_strv_length(lines) - 1)) * size;
+    column.top = bottom + (FONT_CAP_HEIGHT + LINE_PITCH * ((int)g_strv_length(lines) - 1)) * size;
     write_lines(&column, lines, size, INK_QUIET);
-    return fmax(top, legend.centre.y + legend.height / 2);
 }
 
 static void draw_in_window(const struct layout *layout)
@@ -102,7 +114,6 @@ static void draw_in_window(const struct layout *layout)
     struct sheet sheet = layout_screen_sheet(layout, CAMERA_FOCUS_M);
     double margin = layout->detail == DETAIL_FULL ? round(1.4 * layout->em) : layout->detail == DETAIL_BRIEF ? 7 : 3;
     struct column column = {layout, &sheet, margin, layout->view.width - 2 * margin, layout->view.height - margin};
-    double caption_bottom = round(0.06 * layout->view.height);
     if (layout->detail < DETAIL_BRIEF) {
         if (layout->detail == DETAIL_MODEL_LABEL && words_is_model(layout->desc->subject))
             write_at(&column, margin, "Model", layout->em, INK_MODEL);
@@ -111,9 +122,8 @@ static void draw_in_window(const struct layout *layout)
         write_nature(&column, credit, credit_size(layout), 2);
     } else {
         write_heading(&column, 1);
-        caption_bottom = write_footer(column, margin) + round(0.6 * layout->em);
+        write_footer(column, margin);
     }
-    caption_draw(layout, caption_bottom);
 }
 
 /* A panel beside the cube: to its left if `side` is -1. The sheet's origin is in the middle, at eye level. */
@@ -121,17 +131,6 @@ static struct sheet panel_sheet(const struct layout *layout, double side, double
 {
     return layout_standing_sheet(layout, side * (STANDING_ASIDE_DEG + HEADSET_EM_DEG * width_ems / 2), 0,
                                  CAMERA_FOCUS_M);
-}
-
-/* A dark plate under the marks from `first` on, which keeps them legible if the cube is moved behind them. */
-static void put_plate(const struct layout *layout, const struct sheet *sheet, guint first, struct area area)
-{
-    area.width += 2 * layout->em;
-    area.height += 2 * layout->em;
-    sheet_fill(sheet, &area, INK_PLATE);
-    struct mark plate = g_array_index(layout->marks, struct mark, layout->marks->len - 1);
-    g_array_set_size(layout->marks, layout->marks->len - 1);
-    g_array_insert_val(layout->marks, first, plate);
 }
 
 static void draw_standing_panels(const struct layout *layout, struct column column, const char *credit)
@@ -158,10 +157,10 @@ static void draw_standing(const struct layout *layout)
         write_nature(&column, credit, credit_size(layout), 4);
     else
         draw_standing_panels(layout, column, credit);
-    caption_draw(layout, 0);
 }
 
 void panels_draw(const struct layout *layout)
 {
     (layout->desc->is_in_headset ? draw_standing : draw_in_window)(layout);
+    caption_draw(layout);
 }
