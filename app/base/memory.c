@@ -1,6 +1,10 @@
 #include "base/memory.h"
 
+#include <glib.h>
+#include <math.h>
+#include <string.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 void *memory_take_large(size_t bytes, struct error *err)
 {
@@ -18,4 +22,11 @@ void memory_release_large(void *memory, size_t bytes)
 {
     if (memory)
         munmap(memory, bytes);
+}
+
+double memory_resident_mb(void)
+{
+    g_autofree char *pages = NULL;
+    const char *resident = g_file_get_contents("/proc/self/statm", &pages, NULL, NULL) ? strchr(pages, ' ') : NULL;
+    return resident ? g_ascii_strtod(resident, NULL) * getpagesize() / (1 << 20) : NAN;
 }

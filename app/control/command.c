@@ -2,6 +2,7 @@
 
 #include "base/suggest.h"
 #include "control/browse.h"
+#include "control/preview.h"
 #include "control/report.h"
 #include "control/tasks.h"
 #include "control/watch.h"
@@ -76,6 +77,7 @@ const struct command commands[] = {
     {"cancel", "", "none", 0, 0, run_cancel, "Stop loading, and keep what is on display", FOR_OSC},
     {"screenshot", "FILE.png", "file", 1, 1, run_screenshot, "Save an exact picture that shows every earlier command",
      ONLY_REPORTS},
+    {"preview", "[WxH]", "none", 0, 1, command_preview, "Report a thumbnail of what the audience sees", ONLY_REPORTS},
     {"datasets", "[FOLDER]", "file", 0, 1, run_datasets, "List the datasets on offer, or those in a folder",
      ONLY_REPORTS},
     {"status", "", "none", 0, 0, run_status, "Report the frame rate, the display and the dataset",

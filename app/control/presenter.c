@@ -189,9 +189,9 @@ static bool draw(struct presenter *presenter, const struct scene *scene, const s
     return presenter->has_picture;
 }
 
-static bool show(const struct presenter *presenter, int eye, const struct target *target, double dimmer,
-                 struct error *err)
+static bool show(struct presenter *presenter, int eye, const struct target *target, double dimmer, struct error *err)
 {
+    presenter->dimmer = dimmer;
     if (!presenter->has_picture) {
         glClearNamedFramebufferfv(target->framebuffer, GL_COLOR, 0, (float[]){0, 0, 0, 1});
         return true;

@@ -26,6 +26,7 @@ struct presenter {
 
     struct picture *picture;
     bool has_picture;
+    double dimmer;           /* with which it was last shown */
     struct picture *refined; /* the exact picture, which replaces a coarse one while nothing moves */
     enum { REFINING_NOT, REFINING, REFINING_FAILED } refining;
     double drawn_s;

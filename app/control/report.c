@@ -1,5 +1,6 @@
 #include "control/report.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 #include "control/tasks.h"
 #include "scene/look.h"
@@ -65,6 +66,8 @@ json_t *report_status(const struct stage *stage)
                   "cue", "source", "title", "credit", "model", "shape", "unit", "levels", "notes");
     json_object_update_new(status, json_pack("{sf sb si}", "worst_ms", round(stage->worst_turn_s * 1e5) / 100, "exact",
                                              presenter_is_exact(presenter), "grade", presenter->governor.rung));
+    json_object_set_new(status, "memory_mb", number_json(round(memory_resident_mb())));
+    json_object_set_new(status, "period_ms", json_real(round(presenter->period_s * 1e5) / 100));
     if (presenter->shown.subject)
         add_dataset(status, presenter->shown.subject);
     return status;

@@ -4,6 +4,7 @@
 #include "base/log.h"
 #include "base/text.h"
 #include "control/browse.h"
+#include "control/preview.h"
 #include "control/tasks.h"
 #include "control/watch.h"
 
@@ -25,6 +26,7 @@ void stage_destroy(struct stage *stage)
 {
     tasks_cancel(stage, "the renderer is quitting");
     tasks_drain(stage);
+    preview_abandon(stage);
     browse_finish(stage, true);
     g_ptr_array_unref(stage->listings);
     watch_destroy(stage->watch);
@@ -113,6 +115,7 @@ bool stage_run_frame(struct stage *stage, double *wait_s, struct error *err)
         tell_failure(stage, &failure);
     if (!presenter_frame(stage->presenter, &stage->scene, &failure))
         tell_failure(stage, &failure);
+    preview_advance(stage);
     browse_finish(stage, false);
     watch_publish(stage);
     note_turn(stage, start_s);

@@ -10,6 +10,7 @@ struct stage {
     struct content *content; /* what the scene's look names; NULL until the first dataset has loaded */
     struct transitions transitions;
     GQueue tasks;        /* control/tasks.h */
+    GQueue previews;     /* control/preview.h */
     GPtrArray *listings; /* control/browse.h */
     GPtrArray *folders;  /* whose datasets are on offer */
 

@@ -1,6 +1,7 @@
 #include "control/watch.h"
 
 #include "base/clock.h"
+#include "control/ramp.h"
 #include "control/report.h"
 
 /* A glide changes a setting every frame, which is more than a terminal can use. */
@@ -39,6 +40,7 @@ static void publish_subject(struct stage *stage, struct subject *subject)
     json_t *histogram = report_histogram(stage);
     if (watch->is_stale || !json_equal(histogram, watch->histogram))
         server_broadcast(stage->server, "histogram", json_incref(histogram));
+    server_broadcast(stage->server, "ramp", ramp_json(subject, histogram));
     json_decref(watch->histogram);
     watch->histogram = histogram;
 }
