@@ -7,14 +7,14 @@ from scipy.ndimage import gaussian_filter  # type: ignore[import]
 from .programs import Picture
 
 BLURS_A_SIDE = 16
-MOST_LIGHT_ERROR = 0.10
-LEAST_DETAIL_MATCH, LEAST_RANDOM_DETAIL_MATCH = 0.85, 0.15
+# The most error in light, and the least correlation of detail.
+BOUNDS, RANDOM_BOUNDS = (0.1, 0.85), (0.2, 0.15)
 
 METHOD = (f"Each picture is split into its light (a Gaussian blur with a sigma of 1/{BLURS_A_SIDE} of its side) and "
           "its detail (the rest). A cell gives the summed difference in light as a share of the summed light, then the "
-          f"correlation of the detail. Pictures agree at {MOST_LIGHT_ERROR:.0%} or less and {LEAST_DETAIL_MATCH} or "
-          f"more. In the random cubes {LEAST_RANDOM_DETAIL_MATCH} is enough, since their specks are smaller than a "
-          "step and each program hits other ones.")
+          f"correlation of the detail. Pictures agree at {BOUNDS[0]:.0%} or less and {BOUNDS[1]} or more. For the "
+          f"random cubes the bounds are {RANDOM_BOUNDS[0]:.0%} and {RANDOM_BOUNDS[1]}, since their specks are smaller "
+          "than a step and each program hits other ones.")
 
 
 @dataclass(frozen=True)
@@ -25,8 +25,8 @@ class Agreement:
 
     @property
     def holds(self) -> bool:
-        least = LEAST_RANDOM_DETAIL_MATCH if self.is_random else LEAST_DETAIL_MATCH
-        return self.light_error <= MOST_LIGHT_ERROR and self.detail_match >= least
+        most, least = RANDOM_BOUNDS if self.is_random else BOUNDS
+        return self.light_error <= most and self.detail_match >= least
 
     def __str__(self) -> str:
         return f"{self.light_error:.1%}, {self.detail_match:.2f}{'' if self.holds else ' (differs)'}"

@@ -28,6 +28,7 @@ class Job:
     threshold: float | None
     opacity: float
     depth: float
+    voxel_side: float  # on the sky
     azimuth_deg: float
     elevation_deg: float
     distance: float
@@ -37,7 +38,7 @@ class Job:
 
     def voxels_to_world(self, voxels: NDArray[Any]) -> Matrix:
         shape = np.array(voxels.shape[::-1])
-        scale = np.array([1 / max(shape[:2]), 1 / max(shape[:2]), self.depth / shape[2]])
+        scale = np.array([self.voxel_side, self.voxel_side, self.depth / shape[2]])
         matrix = np.diag([*scale, 1.0])
         matrix[:3, 3] = -scale * (shape - 1) / 2
         return matrix
@@ -51,8 +52,9 @@ class Job:
 
     @property
     def near_and_far(self) -> tuple[float, float]:
+        """From inside, Vitrine's first sample is half a voxel from the eye."""
         radius = math.hypot(1, 1, self.depth) / 2
-        return max(self.distance - radius, 0.001), self.distance + radius
+        return max(self.distance - radius, self.voxel_side / 2), self.distance + radius
 
     def world_to_clip(self, azimuth_deg: float) -> Matrix:
         view = np.eye(4)

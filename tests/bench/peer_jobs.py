@@ -47,5 +47,5 @@ def prepare(case: Case, source: Path, folder: Path, options: Options) -> Job:
     np.save(folder / "voxels.npy", voxels)
     return Job(voxels_path=str(folder / "voxels.npy"), picture_path=str(folder / "picture.png"), transfer=case.transfer,
                black=black, white=black + span, threshold=threshold, opacity=case.opacity, depth=case.depth,
-               azimuth_deg=options.azimuth, elevation_deg=options.elevation, distance=options.distance,
-               size=options.size, frames=options.frames, repeats=options.repeats)
+               voxel_side=1 / max(voxels.shape[1:]), azimuth_deg=options.azimuth, elevation_deg=options.elevation,
+               distance=options.distance, size=options.size, frames=options.frames, repeats=options.repeats)

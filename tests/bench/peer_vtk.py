@@ -1,6 +1,7 @@
 """VTK's GPU and fixed-point ray casters. The second argument chooses: gpu or cpu."""
 import re
 import sys
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -33,6 +34,9 @@ def create_mapper(job: Job, voxels: NDArray[Any]) -> Any:
 
 
 def create_look(job: Job) -> Any:
+    if sys.argv[2] == "cpu":
+        # This mapper rounds each sample up to an integer.
+        job = replace(job, black=job.black + 0.5, white=job.white + 0.5)
     gray, alpha = vtk.vtkColorTransferFunction(), vtk.vtkPiecewiseFunction()
     gray.AddRGBSegment(job.black, 0, 0, 0, job.white, 1, 1, 1)
     lowest = job.black if job.threshold is None else job.threshold

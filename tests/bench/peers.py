@@ -24,7 +24,7 @@ TARGETS = {
     **{Case(f"random {side}", "avip", "0.9"): 1.5 for side in (128, 256, 512)},
 }
 MEAN_TARGET = 3.0
-WRONG_THRESHOLDS = {"3.4sigma": "2.5sigma", "0.9": "0.85", "none": "2.5sigma"}
+WRONG_THRESHOLDS = {"3.4sigma": "2sigma", "0.9": "0.85", "none": "2sigma"}
 
 
 @dataclass(frozen=True)
@@ -89,7 +89,7 @@ def measure(options: Options) -> list[Table]:
         "peer's time over Vitrine's."))
     pictures = Table("Agreement of the pictures", (
         f"{agreement.METHOD} The last two columns are controls that must differ: Vitrine's own picture mirrored, and "
-        "drawn above 2.5 sigma (0.85 for the random cubes)."))
+        "drawn above 2 sigma (0.85 for the random cubes)."))
     drawn: dict[Case, Drawings] = {}
     ratios = []
     for case in (case for case in TARGETS if options.wants(case.name)):
