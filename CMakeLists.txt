@@ -28,7 +28,8 @@ vitrine_layer(app/base Threads::Threads m PkgConfig::GLIB PkgConfig::JANSSON Pkg
 vitrine_layer(app/cube base PkgConfig::CFITSIO PkgConfig::WCS PkgConfig::ZLIB)
 vitrine_layer(app/model cube)
 vitrine_layer(app/scene cube)
-vitrine_layer(app/show scene model)
+vitrine_layer(app/audio base PkgConfig::SNDFILE PkgConfig::SDL)
+vitrine_layer(app/show scene model audio)
 vitrine_layer(app/render show glad PkgConfig::FREETYPE PkgConfig::PNG)
 vitrine_layer(app/display render PkgConfig::GLFW PkgConfig::EGL PkgConfig::OPENXR PkgConfig::GLX PkgConfig::X11)
 vitrine_layer(app/control display)
@@ -36,9 +37,11 @@ target_sources(control INTERFACE $<$<BOOL:${VITRINE_SANITIZE}>:${PROJECT_SOURCE_
 
 file(GLOB shader_files CONFIGURE_DEPENDS shaders/*)
 file(GLOB dataset_files CONFIGURE_DEPENDS datasets/*.cfg)
+file(GLOB show_files CONFIGURE_DEPENDS configs/*.cfg)
 vitrine_embed(render embedded_shaders ${shader_files})
 vitrine_embed(render embedded_fonts ${VITRINE_FONT})
 vitrine_embed(show embedded_datasets ${dataset_files})
+vitrine_embed(show embedded_shows ${show_files})
 
 vitrine_program(vitrine app/cli control)
 vitrine_program(vitrine-console console base PkgConfig::NCURSES)

@@ -13,6 +13,8 @@ pkg_check_modules(EGL REQUIRED IMPORTED_TARGET egl)
 pkg_check_modules(GLX REQUIRED IMPORTED_TARGET glx)
 pkg_check_modules(X11 REQUIRED IMPORTED_TARGET x11)
 pkg_check_modules(OPENXR REQUIRED IMPORTED_TARGET openxr)
+pkg_check_modules(SNDFILE REQUIRED IMPORTED_TARGET sndfile)
+pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2)
 pkg_check_modules(NCURSES REQUIRED IMPORTED_TARGET ncursesw)
 
 find_file(VITRINE_FONT DejaVuSans.ttf REQUIRED DOC "The overlay's font, which is built into the program"

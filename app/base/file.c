@@ -41,3 +41,10 @@ bool file_has_extension(const char *path, const char *extension)
     g_autofree char *lower = g_ascii_strdown(path, -1);
     return g_str_has_suffix(lower, extension);
 }
+
+char *file_resolve(const char *name, const char *folder)
+{
+    if (g_str_has_prefix(name, "~/"))
+        return g_build_filename(g_get_home_dir(), name + 2, NULL);
+    return g_path_is_absolute(name) ? g_strdup(name) : g_build_filename(folder, name, NULL);
+}

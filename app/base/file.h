@@ -16,3 +16,6 @@ bool file_replace(const char *path, const void *bytes, size_t size, struct error
 
 /* Whether the name ends in `extension` (given in lower case, with its dot), in any case. */
 bool file_has_extension(const char *path, const char *extension);
+
+/* A name that a file in `folder` gives. No shell has seen it, so ~/ is filled in here. The caller frees it. */
+char *file_resolve(const char *name, const char *folder);

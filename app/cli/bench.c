@@ -24,7 +24,7 @@ static bool draw_frame(const struct batch *batch, struct picture *picture, const
     desc.subject = subject;
     if (scene->quality == QUALITY_AUTO)
         governor_begin(&timings->governor, &desc, isnan(scene->fps) ? frame.period_s : 1 / scene->fps);
-    bool ok = picture_draw(picture, &desc, err) && output_picture(picture, &frame.screen, scene->dimmer, err);
+    bool ok = picture_draw(picture, &desc, err) && output_picture(picture, &frame.screen, scene_light(scene), err);
     if (scene->quality == QUALITY_AUTO)
         governor_end(&timings->governor);
     display_end_frame(batch->display, true);

@@ -67,14 +67,16 @@ static bool run_on_display(const struct options *options, const char *source, st
 bool live_run(const struct options *options, struct error *err)
 {
     /* A mistyped name is caught before any window opens. */
-    struct dataset *dataset = dataset_read(options->source ? options->source : "galaxy", err);
-    if (!dataset)
+    struct options checked = *options;
+    g_autofree char *source = show_resolve_source(options->source ? options->source : "galaxy");
+    checked.source = source;
+    struct scene scene;
+    if (!options_scene(&checked, &scene, err))
         return false;
     handle_signals();
-    add_usual_folders(options->dataset_folders, dataset->source);
+    add_usual_folders(options->dataset_folders, source);
     struct server *server = server_open(options->socket_path, err);
-    bool ok = server && run_on_display(options, dataset->source, server, err);
+    bool ok = server && run_on_display(options, source, server, err);
     server_close(server);
-    dataset_destroy(dataset);
     return ok;
 }

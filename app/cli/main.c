@@ -6,12 +6,13 @@
 
 static const struct subcommand subcommands[] = {
     {"", "[SOURCE]", "run the live renderer, which vitrine-console steers", "szdkf", "", live_run},
-    {"render", "SOURCE -o OUT.png", "write a still; SOURCE may be a still, to make it again", "szo", "@o", render_run},
+    {"render", "SOURCE -o OUT.png [--cue N] [--time SECONDS]", "write a still; SOURCE may be a still, to make it again",
+     "szoct", "@o", render_run},
     {"bench", "SOURCE --frames N [--json]", "time one full turn around the cube", "sznj", "@n", bench_run},
     {"model", "NAME -o OUT.fits [--seed N] [--shape XxYxZ]", "write a generated cube", "oep", "@o", model_run},
     {"info", "SOURCE [--json]", "tell what a cube holds and how it was understood", "sj", "@", info_run},
     {"moment", "SOURCE --order 0|1|2 -o OUT.fits", "write a moment map", "sro", "@ro", moment_run},
-    {"check", "FILE.cfg", "look for faults in a dataset file", "", "@", check_run},
+    {"check", "FILE.cfg", "look for faults in a show or a dataset file", "", "@", check_run},
     {"reference", "", "list the settings, commands and keys", "", "", reference_run},
 };
 
@@ -22,7 +23,7 @@ static void print_help(void)
          subcommand++)
         printf("  vitrine %s%s%s\n      %s\n", subcommand->name, *subcommand->name ? " " : "", subcommand->usage,
                subcommand->help);
-    printf("\nSOURCE is a FITS file, a dataset file (.cfg) or the name of a bundled dataset, such as galaxy.\n\n");
+    printf("\nSOURCE is a FITS file, a dataset or show (.cfg), or a bundled one such as galaxy or tour.\n\n");
     options_print_help();
 }
 

@@ -1,8 +1,8 @@
 #include "cli/options.h"
 
 #include "base/text.h"
-#include "show/dataset.h"
 #include "show/model_text.h"
+#include "show/timeline.h"
 
 #include <getopt.h>
 #include <stdio.h>
@@ -20,6 +20,8 @@ static const struct {
     {"socket", "PATH", 'k', "where the console finds the renderer"},
     {"datasets", "FOLDER", 'f', "offer this folder's cubes and dataset files in the console; repeatable"},
     {"output", "FILE", 'o', "the file to write (also -o)"},
+    {"cue", "N", 'c', "which cue of a show (by default the first)"},
+    {"time", "SECONDS", 't', "how far into the cue (by default its end)"},
     {"json", NULL, 'j', "print JSON"},
     {"frames", "N", 'n', "how many frames to time"},
     {"order", "0|1|2", 'r', "which moment"},
@@ -76,6 +78,11 @@ static bool take(int letter, const char *text, struct options *options, struct e
     case 'n':
         return sizes_parse(text, 1, MOST_FRAMES, &options->frames) ||
                error_set(err, "--frames is a whole number from 1 to %d, not '%s'", MOST_FRAMES, text);
+    case 'c':
+        return sizes_parse(text, 1, G_MAXINT, &options->cue) ||
+               error_set(err, "--cue is a whole number from 1, not '%s'", text);
+    case 't':
+        return show_parse_time(text, &options->time_s, err);
     case 'r':
         options->order = text[0] - '0';
         return (strlen(text) == 1 && strchr("012", text[0])) || error_set(err, "--order is 0, 1 or 2, not '%s'", text);
@@ -120,6 +127,7 @@ enum exit_status options_parse(const struct subcommand *subcommand, int argc, ch
         known[i] =
             (struct option){table[i].name, table[i].argument ? required_argument : no_argument, NULL, table[i].letter};
     options->dataset_folders = g_ptr_array_new_with_free_func(g_free);
+    options->time_s = INFINITY;
     bool seen[128] = {0};
     for (int letter; (letter = getopt_long(argc, argv, ":o:", known, NULL)) != -1; seen[letter] = true) {
         if (letter == '?' || letter == ':')
@@ -140,14 +148,31 @@ void options_clear(struct options *options)
     g_ptr_array_unref(options->dataset_folders);
 }
 
+static bool scene_of_show(const struct options *options, struct scene *scene, struct error *err)
+{
+    struct show *show = show_read(options->source, &options->settings, err);
+    int number = MAX(1, options->cue);
+    bool ok = show && show_check_cue(show, number, err);
+    if (ok) {
+        patch_apply(&options->settings, scene);
+        double time_s = isinf(options->time_s) ? show_cue(show, number)->duration_s : options->time_s;
+        *scene = timeline_scene(show, number, time_s, scene);
+    }
+    show_unref(show);
+    return ok;
+}
+
 bool options_scene(const struct options *options, struct scene *scene, struct error *err)
 {
+    *scene = scene_default();
+    scene->quality = QUALITY_EXACT;
+    if (show_recognise(options->source, NULL))
+        return scene_of_show(options, scene, err);
     struct dataset *dataset = dataset_read(options->source, err);
     if (!dataset)
         return false;
-    *scene = scene_default();
-    scene->quality = QUALITY_EXACT;
     dataset_enter(dataset, &options->settings, scene);
     dataset_destroy(dataset);
-    return true;
+    return (!options->cue && isinf(options->time_s)) ||
+           error_set(err, "%s is not a show, so --cue and --time do not apply", options->source);
 }

@@ -18,6 +18,8 @@ struct options {
     int size[2]; /* 0 if not given */
     int frames;
     int order;
+    int cue;       /* 0 if not given */
+    double time_s; /* in the cue; infinite for its end */
     uint64_t seed;
     int shape[3];
     bool json;
@@ -36,7 +38,7 @@ enum exit_status options_parse(const struct subcommand *subcommand, int argc, ch
 void options_clear(struct options *options);
 void options_print_help(void);
 
-/* The scene that the source and the --set options describe. Reads a dataset file, but no cube. */
+/* The scene that the source and the --set options describe. Reads a dataset file or a show, but no cube. */
 bool options_scene(const struct options *options, struct scene *scene, struct error *err);
 
 /* Each is in the file of its name. */

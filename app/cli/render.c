@@ -39,10 +39,15 @@ static bool draw_and_save(const struct batch *batch, const struct scene *scene, 
 {
     if (!png_check_path(options->output, batch->content, err))
         return false;
+    struct content *previous =
+        scene->previous_mix > 0 ? content_load(&scene->previous.data, batch->content, NULL, err) : NULL;
+    if (scene->previous_mix > 0 && !previous)
+        return false;
     struct still *still = still_create(
-        batch->renderer, &(struct still_desc){scene, batch->content, options->size[0], options->size[1], 0});
+        batch->renderer, &(struct still_desc){scene, batch->content, options->size[0], options->size[1], 0, previous});
     bool ok = renderer_work(still_advance, still, INFINITY, err) == STEP_DONE && png_save(still, options->output, err);
     still_destroy(still);
+    content_unref(previous);
     return ok;
 }
 

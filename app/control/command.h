@@ -56,3 +56,15 @@ bool command_set(struct call *call, struct error *err);
 bool command_get(struct call *call, struct error *err);
 bool command_step(struct call *call, struct error *err);
 bool command_reset(struct call *call, struct error *err);
+
+/* The handlers in command_show.c. */
+bool command_go(struct call *call, struct error *err);
+bool command_back(struct call *call, struct error *err);
+bool command_cue(struct call *call, struct error *err);
+bool command_pause(struct call *call, struct error *err);
+bool command_rejoin(struct call *call, struct error *err);
+bool command_blackout(struct call *call, struct error *err);
+bool command_panic(struct call *call, struct error *err);
+bool command_record(struct call *call, struct error *err);
+bool command_show(struct call *call, struct error *err);
+bool command_end(struct call *call, struct error *err);

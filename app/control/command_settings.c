@@ -1,6 +1,7 @@
 /* set, get, step and reset. */
 #include "base/text.h"
 #include "control/command.h"
+#include "control/player.h"
 #include "control/tasks.h"
 
 enum { LONGEST_TRANSITION_S = 86400, MOST_STEPS = 1000 };
@@ -122,7 +123,10 @@ bool command_reset(struct call *call, struct error *err)
     struct stage *stage = call->stage;
     const char *group = call->arguments[0];
     struct scene fresh = scene_default();
-    if (stage->content)
+    const struct show *show = stage->player->show;
+    if (show)
+        fresh = show_fresh_scene(stage->content->layers[ROLE_FIRST]->dataset, &show->settings);
+    else if (stage->content)
         patch_apply(&stage->content->layers[ROLE_FIRST]->dataset->settings, &fresh);
     bool found = false;
     for (const struct setting *setting = settings; setting->name; setting++) {

@@ -1,5 +1,6 @@
 /* The tables, as the console learns them. */
 #include "control/command.h"
+#include "show/listing.h"
 
 static json_t *strings_json(const char *const *strings)
 {
@@ -35,7 +36,7 @@ json_t *command_describe(void)
     for (const struct key_binding *binding = key_bindings; binding->key; binding++)
         json_array_append_new(
             key_rows, json_pack("{ss ss ss}", "key", binding->key, "command", binding->command, "help", binding->help));
-    g_auto(GStrv) bundled = dataset_bundled_names();
+    g_auto(GStrv) bundled = listing_bundled_names();
     return json_pack("{ss so so so so}", "version", VITRINE_VERSION, "settings", setting_rows, "commands", command_rows,
                      "keys", key_rows, "bundled", strings_json((const char *const *)bundled));
 }

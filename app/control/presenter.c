@@ -4,11 +4,14 @@
 #include "render/detail.h"
 #include "scene/camera.h"
 #include "scene/look.h"
+#include "scene/transitions.h"
 
 /* A still picture is shown again only this often, which leaves the GPU all but idle. */
 static const double IDLE_PERIOD_S = 0.1;
 /* A drag pauses for less than this between its events. */
 static const double SETTLE_DELAY_S = 0.12;
+/* Eyes that have got used to a blackout are spared a flash. */
+static const double FADE_UP_S = 1;
 
 struct presenter *presenter_create(struct renderer *renderer, struct display *display)
 {
@@ -18,6 +21,7 @@ struct presenter *presenter_create(struct renderer *renderer, struct display *di
     presenter->picture = picture_create(renderer);
     presenter->refined = picture_create(renderer);
     presenter->period_s = 1.0 / 60;
+    presenter->black_s = -INFINITY;
     presenter->counted_s = clock_now_s();
     return presenter;
 }
@@ -80,14 +84,14 @@ static bool is_obsolete(const struct subject *preparing, const struct subject_de
 }
 
 enum step presenter_prepare(struct presenter *presenter, const struct scene *scene, struct content *content,
-                            double deadline_s, struct error *err)
+                            struct content *previous_content, double deadline_s, struct error *err)
 {
     struct subject_desc desc = presenter_subject_desc(presenter, scene, content);
     if (!presenter->preparing.subject || is_obsolete(presenter->preparing.subject, &desc)) {
         struct looks wanted = {.subject = find_or_create(presenter, &desc)};
         struct scene before = *scene;
         before.look = scene->previous;
-        desc = presenter_subject_desc(presenter, &before, content);
+        desc = presenter_subject_desc(presenter, &before, previous_content ? previous_content : content);
         wanted.previous = scene->previous_mix > 0 ? find_or_create(presenter, &desc) : NULL;
         release_looks(&presenter->preparing);
         presenter->preparing = wanted;
@@ -164,7 +168,9 @@ double presenter_wait_s(const struct presenter *presenter, const struct scene *s
     if (presenter->is_in_headset)
         return 0;
     /* A little early, so that a window's swap can set the exact pace. */
-    double period_s = picture_is_current(presenter, scene) ? IDLE_PERIOD_S : 0.85 * presenter->period_s;
+    bool is_fading_up = scene->blackout == TOGGLE_OFF && presenter->presented_s < presenter->black_s + FADE_UP_S;
+    double period_s =
+        picture_is_current(presenter, scene) && !is_fading_up ? IDLE_PERIOD_S : 0.85 * presenter->period_s;
     return fmax(0, presenter->presented_s + period_s - clock_now_s());
 }
 
@@ -229,10 +235,14 @@ bool presenter_frame(struct presenter *presenter, const struct scene *scene, str
     presenter->is_idle = !presenter->shown.subject ||
                          !(frame.has_eyes || (has_screen && (resized || !picture_is_current(presenter, scene))));
     bool ok = presenter->is_idle || draw(presenter, scene, &frame, err);
+    if (scene->blackout == TOGGLE_ON)
+        presenter->black_s = presenter->presented_s;
+    double light =
+        scene_light(scene) * span_eased((struct span){presenter->black_s, FADE_UP_S}, presenter->presented_s);
     for (int eye = 0; frame.has_eyes && eye < 2; eye++)
-        ok = show(presenter, eye, &frame.eye_targets[eye], scene->dimmer, err) && ok;
+        ok = show(presenter, eye, &frame.eye_targets[eye], light, err) && ok;
     if (has_screen)
-        ok = show(presenter, -1, &frame.screen, scene->dimmer, err) && ok;
+        ok = show(presenter, -1, &frame.screen, light, err) && ok;
     if (!presenter->is_idle)
         governor_end(&presenter->governor);
     display_end_frame(presenter->display, has_screen);

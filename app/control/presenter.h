@@ -30,6 +30,7 @@ struct presenter {
     struct picture *refined; /* the exact picture, which replaces a coarse one while nothing moves */
     enum { REFINING_NOT, REFINING, REFINING_FAILED } refining;
     double drawn_s;
+    double black_s; /* when the last frame of a blackout was presented */
     double presented_s, counted_s;
     uint64_t counted_frame;
 };
@@ -43,7 +44,7 @@ struct subject_desc presenter_subject_desc(const struct presenter *presenter, co
 
 /* Works toward showing the scene's look, until the deadline. After a failure it goes on showing the last look. */
 enum step presenter_prepare(struct presenter *presenter, const struct scene *scene, struct content *content,
-                            double deadline_s, struct error *err);
+                            struct content *previous_content, double deadline_s, struct error *err);
 
 /* Works toward the exact picture of a scene that is still, until the deadline. */
 enum step presenter_refine(struct presenter *presenter, const struct scene *scene, double deadline_s,

@@ -68,6 +68,7 @@ json_t *report_status(const struct stage *stage)
                                              presenter_is_exact(presenter), "grade", presenter->governor.rung));
     json_object_set_new(status, "memory_mb", number_json(round(memory_resident_mb())));
     json_object_set_new(status, "period_ms", json_real(round(presenter->period_s * 1e5) / 100));
+    report_add_show(status, stage);
     if (presenter->shown.subject)
         add_dataset(status, presenter->shown.subject);
     return status;

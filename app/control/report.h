@@ -6,3 +6,8 @@
 json_t *report_status(const struct stage *stage);
 json_t *report_histogram(const struct stage *stage);
 json_t *report_settings(const struct scene *scene);
+
+/* These are in report_show.c: the reply to `show`, and `show` in the status, less the times that change every frame. */
+json_t *report_show(const struct stage *stage);
+json_t *report_show_state(const struct stage *stage);
+void report_add_show(json_t *status, const struct stage *stage);

@@ -11,7 +11,8 @@ struct screenshot {
 };
 
 struct screenshot *screenshot_start(const struct presenter *presenter, const struct scene *scene,
-                                    struct content *content, const char *path, struct error *err)
+                                    struct content *content, struct content *previous_content, const char *path,
+                                    struct error *err)
 {
     if (!content || !presenter->size[0]) {
         error_set(err, "there is no picture to save yet");
@@ -25,7 +26,7 @@ struct screenshot *screenshot_start(const struct presenter *presenter, const str
     screenshot->path = g_strdup(path);
     screenshot->still =
         still_create(presenter->renderer, &(struct still_desc){&exact, content, presenter->size[0], presenter->size[1],
-                                                               presenter_band_work(presenter)});
+                                                               presenter_band_work(presenter), previous_content});
     return screenshot;
 }
 

@@ -4,6 +4,7 @@
 #include "control/presenter.h"
 
 struct screenshot *screenshot_start(const struct presenter *presenter, const struct scene *scene,
-                                    struct content *content, const char *path, struct error *err);
+                                    struct content *content, struct content *previous_content, const char *path,
+                                    struct error *err);
 enum step screenshot_advance(struct screenshot *screenshot, double deadline_s, struct error *err);
 void screenshot_destroy(struct screenshot *screenshot); /* Accepts NULL. */

@@ -4,6 +4,7 @@
 #include "base/log.h"
 #include "base/text.h"
 #include "control/browse.h"
+#include "control/player.h"
 #include "control/preview.h"
 #include "control/tasks.h"
 #include "control/watch.h"
@@ -19,6 +20,7 @@ struct stage *stage_create(struct server *server, struct presenter *presenter, G
     stage->server = server;
     stage->presenter = presenter;
     stage->watch = watch_create();
+    stage->player = player_create(stage);
     return stage;
 }
 
@@ -27,15 +29,28 @@ void stage_destroy(struct stage *stage)
     tasks_cancel(stage, "the renderer is quitting");
     tasks_drain(stage);
     preview_abandon(stage);
+    player_destroy(stage);
     browse_finish(stage, true);
     g_ptr_array_unref(stage->listings);
     watch_destroy(stage->watch);
     content_unref(stage->content);
+    content_unref(stage->previous_content);
     g_free(stage);
+}
+
+void stage_hold(struct stage *stage, struct content *content, struct content *previous)
+{
+    struct content *held[] = {stage->content, stage->previous_content};
+    stage->content = content_ref(content);
+    stage->previous_content = previous && previous != content ? content_ref(previous) : NULL;
+    content_unref(held[0]);
+    content_unref(held[1]);
 }
 
 void stage_set(struct stage *stage, const struct setting *setting, const struct scene *target, double duration_s)
 {
+    if (!(setting->flags & SETTING_OF_SITE))
+        player_leave_script(stage);
     transitions_start(&stage->transitions, &stage->scene, setting, target, (struct span){clock_now_s(), duration_s});
     tasks_note_setting(stage, setting, target);
 }
@@ -65,7 +80,11 @@ static enum step prepare_look(struct stage *stage, double deadline_s)
 {
     struct error err;
     const struct looks *shown = &stage->presenter->shown;
-    enum step step = presenter_prepare(stage->presenter, &stage->scene, stage->content, deadline_s, &err);
+    if (stage->previous_content &&
+        (stage->scene.previous_mix == 0 || !data_key_equal(&stage->previous_content->key, &stage->scene.previous.data)))
+        stage_hold(stage, stage->content, NULL);
+    enum step step =
+        presenter_prepare(stage->presenter, &stage->scene, stage->content, stage->previous_content, deadline_s, &err);
     if (step == STEP_FAILED) {
         tell_failure(stage, &err);
         /* The settings go back to what is on display, so that they never claim otherwise. */
@@ -106,8 +125,10 @@ bool stage_run_frame(struct stage *stage, double *wait_s, struct error *err)
     transitions_advance(&stage->transitions, &stage->scene, start_s);
     double deadline_s = work_deadline_s(stage->presenter);
     enum step task = tasks_advance(stage, deadline_s, err);
-    if (task == STEP_FAILED)
+    enum step cue = task == STEP_FAILED ? task : player_advance(stage, deadline_s, err);
+    if (cue == STEP_FAILED)
         return false;
+    task = task == STEP_WORKED || cue == STEP_DONE ? task : cue;
     enum step look = stage->content ? prepare_look(stage, deadline_s) : STEP_DONE;
     struct error failure;
     if (look == STEP_DONE && task != STEP_WORKED &&

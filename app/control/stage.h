@@ -7,12 +7,14 @@
 
 struct stage {
     struct scene scene;
-    struct content *content; /* what the scene's look names; NULL until the first dataset has loaded */
+    struct content *content;          /* what the scene's look names; NULL until the first dataset has loaded */
+    struct content *previous_content; /* what it is dissolving from; NULL where that is the same, or nothing */
     struct transitions transitions;
-    GQueue tasks;        /* control/tasks.h */
-    GQueue previews;     /* control/preview.h */
-    GPtrArray *listings; /* control/browse.h */
-    GPtrArray *folders;  /* whose datasets are on offer */
+    struct player *player; /* control/player.h */
+    GQueue tasks;          /* control/tasks.h */
+    GQueue previews;       /* control/preview.h */
+    GPtrArray *listings;   /* control/browse.h */
+    GPtrArray *folders;    /* whose datasets are on offer */
 
     struct server *server;
     struct presenter *presenter;
@@ -25,6 +27,9 @@ struct stage {
 /* The stage takes over none of these. */
 struct stage *stage_create(struct server *server, struct presenter *presenter, GPtrArray *folders);
 void stage_destroy(struct stage *stage);
+
+/* Keeps the data of the scene's two looks. `previous` may be NULL. */
+void stage_hold(struct stage *stage, struct content *content, struct content *previous);
 
 /* Takes one setting to its value in `target`. */
 void stage_set(struct stage *stage, const struct setting *setting, const struct scene *target, double duration_s);

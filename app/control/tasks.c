@@ -1,10 +1,14 @@
 #include "control/tasks.h"
 
+#include "base/clock.h"
 #include "base/text.h"
+#include "control/preload.h"
 #include "control/screenshot.h"
 #include "show/loading.h"
 
 enum { MOST_TASKS = 1000 };
+/* For data that is opened by hand in front of an audience. */
+static const double DISSOLVE_S = 1.5;
 
 struct task {
     uint64_t ticket;
@@ -19,8 +23,15 @@ struct task {
     bool is_cancelled, is_committed;
     uint64_t frame_before_shown;
 
-    /* A screenshot shows `scene`. */
+    /* A source that turns out to be a show is handed to the player. */
+    struct patch overrides;
+    struct edition *edition;
+    struct show_position position;
+
+    /* A screenshot shows `scene`, or the cue that was on its way. */
     char *path;
+    struct content *content, *previous_content;
+    bool awaits_cue;
     struct screenshot *screenshot;
 };
 
@@ -42,6 +53,9 @@ static void remove_first_task(struct stage *stage)
     struct task *task = g_queue_pop_head(&stage->tasks);
     subject_release(task->subject);
     loading_destroy(task->loading);
+    edition_destroy(task->edition);
+    content_unref(task->content);
+    content_unref(task->previous_content);
     screenshot_destroy(task->screenshot);
     g_free(task->source);
     g_free(task->path);
@@ -55,8 +69,17 @@ bool tasks_open(struct stage *stage, uint64_t ticket, const char *source, const 
     if (task)
         task->source = g_strdup(source);
     if (task && overrides)
-        task->since = *overrides;
+        task->since = task->overrides = *overrides;
     return task != NULL;
+}
+
+bool tasks_open_at(struct stage *stage, uint64_t ticket, const char *source, const struct patch *overrides,
+                   const struct show_position *position, struct error *err)
+{
+    if (!tasks_open(stage, ticket, source, overrides, err))
+        return false;
+    ((struct task *)g_queue_peek_tail(&stage->tasks))->position = *position;
+    return true;
 }
 
 bool tasks_set(struct stage *stage, uint64_t ticket, const struct setting *setting, const struct scene *target,
@@ -70,12 +93,26 @@ bool tasks_set(struct stage *stage, uint64_t ticket, const struct setting *setti
     return task != NULL;
 }
 
+/* A show's dissolve is part of its picture. One that `set` started is left out, so that the command shows in full. */
+static void aim_screenshot(struct task *task, const struct stage *stage)
+{
+    double time_s;
+    struct content *previous = stage->previous_content ? stage->previous_content : stage->content;
+    content_unref(task->content);
+    content_unref(task->previous_content);
+    task->content = stage->content ? content_ref(stage->content) : NULL;
+    task->previous_content = player_playing(stage->player, &time_s) ? content_ref(previous) : NULL;
+}
+
 bool tasks_screenshot(struct stage *stage, uint64_t ticket, const char *path, struct error *err)
 {
     struct task *task = add_task(stage, ticket, err);
-    if (task)
-        task->path = g_strdup(path);
-    return task != NULL;
+    if (!task)
+        return false;
+    task->path = g_strdup(path);
+    task->awaits_cue = stage->player->request.move != MOVE_NONE;
+    aim_screenshot(task, stage);
+    return true;
 }
 
 void tasks_note_setting(struct stage *stage, const struct setting *setting, const struct scene *target)
@@ -109,8 +146,11 @@ static struct scene scene_after_load(struct stage *stage, bool commit)
     struct patch later = first->since;
     for (GList *link = stage->tasks.head->next; link; link = link->next) {
         struct task *task = link->data;
-        if (commit && task->path)
+        if (commit && task->path) {
             apply_load(first->loading, &later, &task->scene);
+            content_unref(task->content);
+            task->content = content_ref(first->loading->content);
+        }
         patch_merge(&later, &task->since);
     }
     /* What has been set since is in the live scene already, perhaps still on its way. */
@@ -124,13 +164,19 @@ static struct scene scene_after_load(struct stage *stage, bool commit)
 
 static void commit_load(struct stage *stage, struct task *task)
 {
+    player_cancel(stage, "a dataset has taken its place");
+    player_leave_script(stage);
     struct scene scene = scene_after_load(stage, true);
+    if (stage->player->show) {
+        scene.previous = stage->scene.look;
+        scene.previous_mix = 1;
+        transitions_dissolve(&stage->transitions, &scene, (struct span){clock_now_s(), DISSOLVE_S});
+    }
     for (const struct setting *setting = settings; setting->name; setting++)
         if (!setting_equal(setting, &scene, &stage->scene))
             transitions_stop(&stage->transitions, setting);
     stage->scene = scene;
-    content_unref(stage->content);
-    stage->content = content_ref(task->loading->content);
+    stage_hold(stage, task->loading->content, stage->content);
     task->is_committed = true;
 }
 
@@ -157,15 +203,61 @@ static enum step advance_load(struct stage *stage, struct task *task, double dea
     return presenter->frame > task->frame_before_shown ? STEP_DONE : STEP_WAITING;
 }
 
+static void hand_over_show(struct stage *stage, struct task *task)
+{
+    player_move(stage, task->ticket,
+                &(struct cue_request){.move = MOVE_OPEN,
+                                      .position = task->position,
+                                      .is_cut = task->position.cue > 0,
+                                      .edition = g_steal_pointer(&task->edition)});
+    task->ticket = 0;
+    for (GList *link = stage->tasks.head; link; link = link->next)
+        ((struct task *)link->data)->awaits_cue = true;
+}
+
+static enum step advance_open(struct stage *stage, struct task *task, double deadline_s, struct error *err)
+{
+    if (!task->edition)
+        task->edition = edition_open(task->source, &task->overrides);
+    if (!edition_is_done(task->edition))
+        return STEP_WAITING;
+    if (task->edition->outcome == EDITION_NOT_A_SHOW)
+        return advance_load(stage, task, deadline_s, err);
+    if (task->edition->outcome == EDITION_FAULTY) {
+        *err = task->edition->err;
+        return STEP_FAILED;
+    }
+    hand_over_show(stage, task);
+    return STEP_DONE;
+}
+
+static enum step advance_screenshot(struct stage *stage, struct task *task, double deadline_s, struct error *err)
+{
+    if (!task->screenshot && task->awaits_cue) {
+        task->scene = stage->scene;
+        aim_screenshot(task, stage);
+    }
+    if (!task->screenshot)
+        task->screenshot =
+            screenshot_start(stage->presenter, &task->scene, task->content, task->previous_content, task->path, err);
+    return task->screenshot ? screenshot_advance(task->screenshot, deadline_s, err) : STEP_FAILED;
+}
+
+static bool has_idle_workers(const struct task *task)
+{
+    return (!task->loading || loading_is_done(task->loading)) && (!task->edition || edition_is_done(task->edition));
+}
+
 static enum step advance_task(struct stage *stage, struct task *task, double deadline_s, struct error *err)
 {
     if (task->is_cancelled)
-        return !task->loading || loading_is_done(task->loading) ? STEP_DONE : STEP_WAITING;
-    if (!task->path)
-        return advance_load(stage, task, deadline_s, err);
-    if (!task->screenshot)
-        task->screenshot = screenshot_start(stage->presenter, &task->scene, stage->content, task->path, err);
-    return task->screenshot ? screenshot_advance(task->screenshot, deadline_s, err) : STEP_FAILED;
+        return has_idle_workers(task) ? STEP_DONE : STEP_WAITING;
+    if (task->awaits_cue && !task->screenshot && stage->player->request.move)
+        return STEP_WAITING;
+    if (task->path)
+        return advance_screenshot(stage, task, deadline_s, err);
+    task->awaits_cue = false;
+    return task->source ? advance_open(stage, task, deadline_s, err) : advance_load(stage, task, deadline_s, err);
 }
 
 static json_t *result_of(const struct stage *stage, const struct task *task)
@@ -191,12 +283,25 @@ enum step tasks_advance(struct stage *stage, double deadline_s, struct error *er
     return step == STEP_FAILED && !stage->content ? STEP_FAILED : STEP_WORKED;
 }
 
-int tasks_cancel(struct stage *stage, const char *reason)
+static bool is_pending_load(const struct task *task)
+{
+    return !task->path && !task->is_committed && !task->is_cancelled;
+}
+
+bool tasks_are_loading(const struct stage *stage)
+{
+    for (const GList *link = stage->tasks.head; link; link = link->next)
+        if (is_pending_load(link->data))
+            return true;
+    return false;
+}
+
+int tasks_cancel_loads(struct stage *stage, const char *reason)
 {
     int count = 0;
     for (GList *link = stage->tasks.head; link; link = link->next) {
         struct task *task = link->data;
-        if (task->path || task->is_committed || task->is_cancelled)
+        if (!is_pending_load(task))
             continue;
         task->is_cancelled = true;
         if (task->loading)
@@ -205,6 +310,11 @@ int tasks_cancel(struct stage *stage, const char *reason)
         count++;
     }
     return count;
+}
+
+int tasks_cancel(struct stage *stage, const char *reason)
+{
+    return tasks_cancel_loads(stage, reason) + player_cancel(stage, reason);
 }
 
 void tasks_drain(struct stage *stage)
@@ -232,7 +342,15 @@ json_t *tasks_loading_json(const struct stage *stage)
     const struct extract *overview = preparing ? preparing->whole.extract : NULL;
     if (overview && !extract_is_done(overview))
         return loading_json(stage->scene.look.data.source, overview->progress.fraction);
-    if (!task || task->path || task->is_cancelled || task->is_committed)
+    const struct player *player = stage->player;
+    if (player->request.move) {
+        struct destination awaited = player_destination(stage, &player->request);
+        struct error err;
+        const struct look *look = &awaited.scene.look;
+        if (awaited.cue && preload_state(player->preload, look, &err) == STEP_WAITING)
+            return loading_json(look->data.source, preload_progress(player->preload, &look->data));
+    }
+    if (!task || !is_pending_load(task))
         return json_null();
     bool names_file = task->setting && task->setting->type == SETTING_SOURCE;
     const char *source = names_file ? setting_member(task->setting, &task->scene) : stage->scene.look.data.source;

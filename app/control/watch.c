@@ -1,6 +1,7 @@
 #include "control/watch.h"
 
 #include "base/clock.h"
+#include "control/player.h"
 #include "control/ramp.h"
 #include "control/report.h"
 
@@ -11,7 +12,9 @@ struct watch {
     bool is_stale;
     struct scene scene;
     struct subject *subject;
-    json_t *histogram;
+    json_t *histogram, *show;
+    int cue;
+    enum toggle blackout;
     double sent_s, status_s;
 };
 
@@ -24,6 +27,7 @@ void watch_destroy(struct watch *watch)
 {
     subject_release(watch->subject);
     json_decref(watch->histogram);
+    json_decref(watch->show);
     g_free(watch);
 }
 
@@ -52,11 +56,26 @@ static void publish_title(const struct stage *stage, const struct subject *subje
     display_set_title(stage->presenter->display, title);
 }
 
+static bool show_has_changed(const struct stage *stage)
+{
+    struct watch *watch = stage->watch;
+    json_t *show = report_show_state(stage);
+    bool has_changed = !json_equal(show, watch->show) || watch->cue != stage->player->position.cue ||
+                       watch->blackout != stage->scene.blackout;
+    json_decref(watch->show);
+    watch->show = show;
+    watch->cue = stage->player->position.cue;
+    watch->blackout = stage->scene.blackout;
+    return has_changed;
+}
+
 void watch_publish(struct stage *stage)
 {
     struct watch *watch = stage->watch;
     struct subject *subject = stage->presenter->shown.subject;
     double now_s = clock_now_s();
+    if (show_has_changed(stage))
+        watch->status_s = watch->sent_s = -INFINITY;
     if (!watch->is_stale && now_s - watch->sent_s < SHORTEST_GAP_S)
         return;
     if (watch->is_stale || !scene_equal(&watch->scene, &stage->scene)) {

@@ -31,6 +31,12 @@ struct still *still_create(struct renderer *renderer, const struct still_desc *d
     still->height = desc->height;
     struct subject_desc subject = still_subject_desc(desc->scene, desc->content);
     still->subject = subject_create(renderer, &subject);
+    if (desc->previous_content && desc->scene->previous_mix > 0) {
+        struct scene before = *desc->scene;
+        before.look = before.previous;
+        subject = still_subject_desc(&before, desc->previous_content);
+        still->previous = subject_create(renderer, &subject);
+    }
     return still;
 }
 
@@ -40,6 +46,7 @@ void still_destroy(struct still *still)
         return;
     picture_destroy(still->picture);
     subject_release(still->subject);
+    subject_release(still->previous);
     g_free(still->pixels);
     g_free(still);
 }
@@ -52,7 +59,7 @@ static bool read_pixels(struct still *still, struct error *err)
     struct target target = {.width = still->width, .height = still->height};
     glCreateFramebuffers(1, &target.framebuffer);
     glNamedFramebufferTexture(target.framebuffer, GL_COLOR_ATTACHMENT0, texture, 0);
-    bool ok = output_picture(still->picture, &target, still->scene.dimmer, err);
+    bool ok = output_picture(still->picture, &target, scene_light(&still->scene), err);
     if (ok) {
         size_t bytes = (size_t)still->width * (size_t)still->height * 3;
         still->pixels = g_malloc(bytes);
@@ -67,9 +74,12 @@ enum step still_advance(void *pointer, struct error *err)
 {
     struct still *still = pointer;
     STEP_THROUGH(subject_advance(still->subject, err));
+    if (still->previous)
+        STEP_THROUGH(subject_advance(still->previous, err));
     if (!still->picture) {
         struct picture_desc desc = still_picture_desc(&still->scene, still->width, still->height);
         desc.subject = still->subject;
+        desc.previous = still->previous;
         desc.band_work = still->band_work;
         still->picture = picture_create(still->subject->renderer);
         picture_start(still->picture, &desc);

@@ -7,14 +7,15 @@ struct still_desc {
     const struct scene *scene;
     struct content *content;
     int width, height;
-    double band_work; /* render/picture.h */
+    double band_work;                 /* render/picture.h */
+    struct content *previous_content; /* of the look that is dissolving away; without it, that look is left out */
 };
 
 struct still {
     struct scene scene;
     double band_work;
     int width, height;
-    struct subject *subject;
+    struct subject *subject, *previous;
     struct picture *picture;
     uint8_t *pixels; /* RGB, bottom row first; NULL until the still is done */
 };

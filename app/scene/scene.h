@@ -80,7 +80,9 @@ struct scene {
     enum overlay_mode overlay;
     char caption[CAPTION_BYTES]; /* UTF-8; it comes from a show, so it has no row */
     double caption_opacity;
-    double dimmer;
+    char language[WORD_BYTES];
+    double brightness, dimmer;
+    enum toggle blackout;
     enum quality quality;
     double fps;
     struct {
@@ -88,3 +90,9 @@ struct scene {
     } pinned; /* parts of automatic quality that the user has fixed */
     enum toggle skip;
 };
+
+/* The factor on all of the picture's light. */
+static inline double scene_light(const struct scene *scene)
+{
+    return scene->blackout == TOGGLE_ON ? 0 : scene->brightness * scene->dimmer;
+}

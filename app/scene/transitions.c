@@ -5,6 +5,20 @@ void transitions_stop(struct transitions *transitions, const struct setting *set
     transitions->glides[setting - settings].duration_s = 0;
 }
 
+void transitions_stop_show(struct transitions *transitions)
+{
+    for (const struct setting *setting = settings; setting->name; setting++)
+        if (!(setting->flags & SETTING_OF_SITE))
+            transitions_stop(transitions, setting);
+    transitions->dissolve.duration_s = 0;
+}
+
+void transitions_dissolve(struct transitions *transitions, const struct scene *scene, struct span span)
+{
+    transitions->dissolve = span;
+    transitions->dissolve_mix = scene->previous_mix;
+}
+
 void transitions_start(struct transitions *transitions, struct scene *scene, const struct setting *setting,
                        const struct scene *target, struct span span)
 {
@@ -20,13 +34,12 @@ void transitions_start(struct transitions *transitions, struct scene *scene, con
         if (scene->previous_mix < 0.5)
             scene->previous = scene->look;
         scene->previous_mix = 1;
-        transitions->dissolve = span;
+        transitions_dissolve(transitions, scene, span);
     }
     setting_copy(setting, target, scene);
 }
 
-/* Starts and ends at rest. */
-static double eased_fraction(struct span span, double now_s)
+double span_eased(struct span span, double now_s)
 {
     double t = fmax(0, fmin(1, (now_s - span.start_s) / span.duration_s));
     return t * t * (3 - 2 * t);
@@ -38,7 +51,7 @@ void transitions_advance(struct transitions *transitions, struct scene *scene, d
         struct span glide = transitions->glides[setting - settings];
         if (glide.duration_s == 0)
             continue;
-        double fraction = eased_fraction(glide, now_s);
+        double fraction = span_eased(glide, now_s);
         if (fraction < 1) {
             setting_blend(setting, &transitions->from, &transitions->to, fraction, scene);
         } else {
@@ -46,6 +59,6 @@ void transitions_advance(struct transitions *transitions, struct scene *scene, d
             transitions_stop(transitions, setting);
         }
     }
-    if (scene->previous_mix > 0)
-        scene->previous_mix = 1 - eased_fraction(transitions->dissolve, now_s);
+    if (scene->previous_mix > 0 && transitions->dissolve.duration_s > 0)
+        scene->previous_mix = transitions->dissolve_mix * (1 - span_eased(transitions->dissolve, now_s));
 }

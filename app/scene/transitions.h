@@ -7,15 +7,23 @@ struct span {
     double start_s, duration_s; /* the duration is 0 where nothing is under way */
 };
 
+/* How far through it is, from 0 to 1. It starts and ends at rest. */
+double span_eased(struct span span, double now_s);
+
 /* Start with zeroes. */
 struct transitions {
     struct scene from, to;
     struct span glides[SETTINGS_MAX];
     struct span dissolve;
+    double dissolve_mix; /* at its start */
 };
 
 /* Takes the setting toward its value in `target`, in place of wherever it was going. No duration means at once. */
 void transitions_start(struct transitions *transitions, struct scene *scene, const struct setting *setting,
                        const struct scene *target, struct span span);
 void transitions_stop(struct transitions *transitions, const struct setting *setting);
+/* Stops all that a show sets. */
+void transitions_stop_show(struct transitions *transitions);
+/* Takes the scene's previous look out of the picture, from whatever share it has. */
+void transitions_dissolve(struct transitions *transitions, const struct scene *scene, struct span span);
 void transitions_advance(struct transitions *transitions, struct scene *scene, double now_s);

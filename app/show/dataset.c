@@ -17,12 +17,7 @@ static const struct embedded_file *find_bundled(const char *name)
 
 char **dataset_bundled_names(void)
 {
-    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-    for (const struct embedded_file *file = embedded_datasets; file->name; file++) {
-        g_autofree char *name = g_strndup(file->name, strlen(file->name) - strlen(".cfg"));
-        g_strv_builder_add(names, name);
-    }
-    return g_strv_builder_end(names);
+    return embedded_stems(embedded_datasets);
 }
 
 char *dataset_resolve_source(const char *source, const char *folder)
@@ -31,7 +26,7 @@ char *dataset_resolve_source(const char *source, const char *folder)
         return g_strdup(source);
     g_autofree char *working = g_get_current_dir();
     /* Not canonical: folding ".." away would lead elsewhere after a symbolic link. */
-    return g_build_filename(folder ? folder : working, source, NULL);
+    return folder ? file_resolve(source, folder) : g_build_filename(working, source, NULL);
 }
 
 static bool explain_missing(const char *source, struct error *err)
@@ -44,7 +39,8 @@ static bool explain_missing(const char *source, struct error *err)
     return error_set(err, "%s (the bundled datasets are %s)", cause.message, list);
 }
 
-static bool describe(struct dataset *dataset, const char *source, struct error *err)
+/* Faults in the entries go to `file`, and any other to err. */
+static bool describe(struct dataset *dataset, const char *source, const struct config_file *file, struct error *err)
 {
     if (strlen(dataset->source) >= SOURCE_BYTES)
         return error_set(err, "%.200s...: a file's full name can be at most %d bytes", dataset->source,
@@ -60,18 +56,34 @@ static bool describe(struct dataset *dataset, const char *source, struct error *
     }
     config_t config;
     bool ok = bundled ? config_parse(&config, source, bundled->start, err) : config_load(&config, dataset->source, err);
-    ok = ok && dataset_file_read(dataset, &config, err);
+    if (ok)
+        dataset_file_read(dataset, &config, file);
     config_destroy(&config);
     return ok;
 }
 
-struct dataset *dataset_read(const char *source, struct error *err)
+static struct dataset *read_dataset(const char *source, GPtrArray *faults, bool checks_files)
 {
     struct dataset *dataset = g_new0(struct dataset, 1);
     dataset->source = dataset_resolve_source(source, NULL);
-    if (!describe(dataset, source, err))
+    struct error err;
+    if (!describe(dataset, source, &(struct config_file){dataset->source, faults, checks_files}, &err))
+        g_ptr_array_add(faults, g_strdup(err.message));
+    return dataset;
+}
+
+struct dataset *dataset_read(const char *source, struct error *err)
+{
+    g_autoptr(GPtrArray) faults = g_ptr_array_new_with_free_func(g_free);
+    struct dataset *dataset = read_dataset(source, faults, false);
+    if (!config_first_fault(faults, err))
         g_clear_pointer(&dataset, dataset_destroy);
     return dataset;
+}
+
+void dataset_list_faults(const char *source, GPtrArray *faults)
+{
+    dataset_destroy(read_dataset(source, faults, true));
 }
 
 static void clear_line(struct dataset_line *line)

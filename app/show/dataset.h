@@ -28,6 +28,8 @@ struct dataset {
 /* Reads the description only, never the cube. The caller owns the result; on failure it is NULL. */
 struct dataset *dataset_read(const char *source, struct error *err);
 void dataset_destroy(struct dataset *dataset); /* Accepts NULL. */
+/* Fills an empty array with a string for each fault in the description, and for each missing file that it names. */
+void dataset_list_faults(const char *source, GPtrArray *faults);
 
 /* Whether the file is the dataset's description or its cube. */
 bool dataset_reads_file(const struct dataset *dataset, const char *path);

@@ -1,15 +1,17 @@
 #include "show/dataset_file.h"
 
+#include "base/file.h"
 #include "base/suggest.h"
 #include "base/text.h"
 #include "show/model_text.h"
+#include "show/settings_file.h"
 
-enum { DATASET_FORMAT = 1, DEEPEST_GROUP = 4 };
+enum { DATASET_FORMAT = 1 };
 
 struct reader {
+    const struct config_file *file;
     struct dataset *dataset;
-    char *folder;     /* file names are relative to it */
-    GHashTable *seen; /* the full names read so far: libconfig does not know that two spellings are one name */
+    char *folder; /* file names are relative to it */
 };
 
 struct key {
@@ -25,21 +27,14 @@ static bool read_text(const struct reader *reader G_GNUC_UNUSED, const char *tex
     return true;
 }
 
-/* No shell has seen the name, so the home folder is filled in here. */
-static char *expand_home(const char *name)
-{
-    return g_str_has_prefix(name, "~/") ? g_build_filename(g_get_home_dir(), name + 2, NULL) : g_strdup(name);
-}
-
 static bool read_file_name(const struct reader *reader, const char *text, void *member, struct error *err)
 {
     if (!*text)
         return error_set(err, "file needs the name of a FITS file");
-    g_autofree char *name = expand_home(text);
-    g_autofree char *path = g_path_is_absolute(name) ? g_strdup(name) : g_build_filename(reader->folder, name, NULL);
+    g_autofree char *path = file_resolve(text, reader->folder);
     if (strpbrk(text, "\\\n\r\t\f") && !g_file_test(path, G_FILE_TEST_EXISTS))
         return error_set(err, "there is no such file; write / between folders, not \\");
-    return read_text(reader, path, member, err);
+    return read_text(reader, path, member, err) && (!reader->file->checks_files || file_check(path, NULL, err));
 }
 
 static bool read_format(const struct reader *reader G_GNUC_UNUSED, const char *text, void *member G_GNUC_UNUSED,
@@ -86,26 +81,11 @@ static const struct key keys[] = {
     {"ratio.line.continuum", read_text, MEMBER(ratio_line.continuum)},
 };
 
-static bool read_setting(const struct reader *reader, const char *name, const char *text, struct error *err)
+static bool read_value(void *context, const char *name, const char *text, struct error *err)
 {
-    struct patch *patch = &reader->dataset->settings;
-    const struct setting *setting = patch_set(patch, name, text, err);
-    if (!setting)
-        return false;
-    if (setting->flags & SETTING_OF_SITE)
-        return error_set(err, "%s belongs to the display, so a dataset cannot set it", name);
-    if (setting->type != SETTING_SOURCE || !*(const char *)setting_member(setting, &patch->values))
-        return true;
-    g_autofree char *expanded = expand_home(text), *source = dataset_resolve_source(expanded, reader->folder);
-    return setting_parse(setting, source, &patch->values, err);
-}
-
-static bool read_value(const struct reader *reader, const char *name, const char *text, struct error *err)
-{
-    if (!g_hash_table_add(reader->seen, g_strdup(name)))
-        return error_set(err, "%s is given twice", name);
+    const struct reader *reader = context;
     if (g_str_has_prefix(name, "settings."))
-        return read_setting(reader, name + strlen("settings."), text, err);
+        return settings_file_take(reader->file, &reader->dataset->settings, name + strlen("settings."), text, err);
     struct suggestion suggestion = {.typed = name};
     for (const struct key *key = keys; key < keys + G_N_ELEMENTS(keys); key++) {
         if (strcmp(key->name, name) == 0)
@@ -117,54 +97,32 @@ static bool read_value(const struct reader *reader, const char *name, const char
     return suggestion_refuse(&suggestion, "entry", err);
 }
 
-/* libconfig names cannot hold a dot, so a hyphen, an underscore or a nested group stands for one. */
-// NOLINTNEXTLINE(misc-no-recursion): no deeper than DEEPEST_GROUP
-static bool read_group(const struct reader *reader, const config_setting_t *group, const char *prefix, int depth,
-                       struct error *err)
-{
-    for (int i = 0; i < config_setting_length(group); i++) {
-        const config_setting_t *entry = config_setting_get_elem(group, (unsigned)i);
-        g_autofree char *own_name = g_strdelimit(g_ascii_strdown(config_setting_name(entry), -1), "-_", '.');
-        g_autofree char *name = g_strconcat(prefix, depth ? "." : "", own_name, NULL);
-        if (config_setting_is_group(entry) && depth < DEEPEST_GROUP) {
-            if (!read_group(reader, entry, name, depth + 1, err))
-                return false;
-            continue;
-        }
-        g_autofree char *text = config_text(entry);
-        if (text ? !read_value(reader, name, g_strstrip(text), err) : !error_set(err, "%s needs a plain value", name))
-            return config_blame(entry, reader->dataset->source, err);
-    }
-    return true;
-}
-
 static bool check_whole(const struct dataset *dataset, struct error *err)
 {
     if (!dataset->file == !dataset->model)
-        return error_set(err, "%s: a dataset needs either file = \"cube.fits\"; or model = \"name\";", dataset->source);
+        return error_set(err, "a dataset needs either file = \"cube.fits\"; or model = \"name\";");
     if (dataset->file && (dataset->seed || dataset->shape[0]))
-        return error_set(err, "%s: seed and shape belong to a model, not to a file", dataset->source);
+        return error_set(err, "seed and shape belong to a model, not to a file");
     if (dataset->model && dataset->nature == NATURE_OBSERVATION)
-        return error_set(err, "%s: a generated cube cannot be called an observation", dataset->source);
+        return error_set(err, "a generated cube cannot be called an observation");
     const struct dataset_line *lines[] = {&dataset->line, &dataset->ratio_line};
     for (size_t i = 0; i < G_N_ELEMENTS(lines); i++)
         if (!lines[i]->range && (lines[i]->rest || lines[i]->continuum))
-            return error_set(err, "%s: a line needs a range, such as \"6550..6580 Angstrom\"", dataset->source);
+            return error_set(err, "a line needs a range, such as \"6550..6580 Angstrom\"");
     if (dataset->ratio_line.range && !dataset->line.range)
-        return error_set(err, "%s: ratio-line needs a line to be divided by", dataset->source);
+        return error_set(err, "ratio-line needs a line to be divided by");
     return true;
 }
 
-bool dataset_file_read(struct dataset *dataset, const config_t *config, struct error *err)
+void dataset_file_read(struct dataset *dataset, const config_t *config, const struct config_file *file)
 {
     g_autofree char *folder = g_path_get_dirname(dataset->source);
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    if (!read_group(&(struct reader){dataset, folder, seen}, config_root_setting(config), "", 0, err) ||
-        !check_whole(dataset, err))
-        return false;
+    config_walk(file, config_root_setting(config), read_value, &(struct reader){file, dataset, folder});
+    struct error err;
+    if (!file->faults->len && !check_whole(dataset, &err))
+        config_fault(file, config_root_setting(config), "%s", err.message);
     if (dataset->model)
         dataset->nature = NATURE_MODEL;
     if (dataset->ratio_line.range && !*dataset->settings.values.look.data.ratio_with)
-        return patch_set(&dataset->settings, "ratio.with", dataset->source, err);
-    return true;
+        patch_set(&dataset->settings, "ratio.with", dataset->source, &err);
 }

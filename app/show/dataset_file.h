@@ -4,5 +4,5 @@
 #include "base/config.h"
 #include "show/dataset.h"
 
-/* Fills a dataset whose source is set. Faults are reported as "file:line: message". */
-bool dataset_file_read(struct dataset *dataset, const config_t *config, struct error *err);
+/* Fills a dataset whose source is set, and adds each fault to the file's. */
+void dataset_file_read(struct dataset *dataset, const config_t *config, const struct config_file *file);

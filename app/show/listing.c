@@ -3,22 +3,36 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "show/dataset.h"
+#include "show/show.h"
 
 /* A faulty dataset file is listed all the same: opening it tells the operator what is wrong. */
 static void add_source(json_t *list, const char *source)
 {
     struct error err;
-    struct dataset *dataset = dataset_read(source, &err);
+    g_autofree char *title = NULL;
+    bool is_show = show_recognise(source, &title);
+    struct dataset *dataset = is_show ? NULL : dataset_read(source, &err);
+    if (dataset)
+        title = g_strdup(dataset->title);
     g_autofree char *name = g_path_get_basename(source);
-    json_array_append_new(list, json_pack("{so so sb}", "source", text_json(source), "title",
-                                          text_json(dataset && dataset->title ? dataset->title : name), "model",
-                                          dataset && dataset->nature == NATURE_MODEL));
+    json_array_append_new(
+        list, json_pack("{so so sb ss}", "source", text_json(source), "title", text_json(title ? title : name), "model",
+                        dataset && dataset->nature == NATURE_MODEL, "kind", is_show ? "show" : "dataset"));
     dataset_destroy(dataset);
+}
+
+char **listing_bundled_names(void)
+{
+    g_auto(GStrv) datasets = dataset_bundled_names(), shows = show_bundled_names();
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    g_strv_builder_addv(names, (const char **)datasets);
+    g_strv_builder_addv(names, (const char **)shows);
+    return g_strv_builder_end(names);
 }
 
 void listing_add_bundled(json_t *list)
 {
-    g_auto(GStrv) names = dataset_bundled_names();
+    g_auto(GStrv) names = listing_bundled_names();
     for (char **name = names; *name; name++)
         add_source(list, *name);
 }

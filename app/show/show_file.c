@@ -1,0 +1,59 @@
+#include "show/show_file.h"
+
+#include "show/cue_file.h"
+
+bool show_file_recognise(const config_t *config)
+{
+    const config_setting_t *root = config_root_setting(config);
+    /* Any list of groups will do, so that a misspelt `cues` is reported as that. */
+    for (int i = 0; i < config_setting_length(root); i++) {
+        const config_setting_t *entry = config_item(root, i);
+        if (config_setting_is_list(entry) && config_setting_length(entry) &&
+            config_setting_is_group(config_item(entry, 0)))
+            return true;
+    }
+    return config_member(root, "cues") != NULL;
+}
+
+/* Returns whether the rest is worth reading. */
+static bool read_format(struct show_reader *reader, const config_setting_t *root)
+{
+    const config_setting_t *entry = config_member(root, "format");
+    if (!entry)
+        config_fault(&reader->file, root, "a show starts with the line format = %d;", SHOW_FORMAT);
+    g_autofree char *format = entry_text(reader, entry);
+    return !format || g_ascii_strtod(format, NULL) == SHOW_FORMAT ||
+           config_fault(&reader->file, entry, "format %.20s is unknown to this version, which reads format %d", format,
+                        SHOW_FORMAT);
+}
+
+static void read_cues(struct show_reader *reader, const config_setting_t *root)
+{
+    const config_setting_t *list = config_member(root, "cues");
+    int count = entry_list_length(reader, list);
+    if (!list)
+        config_fault(&reader->file, root, "a show needs cues = ( { ... }, { ... } );");
+    if (count > SHOW_MOST_CUES)
+        count = config_fault(&reader->file, list, "a show can have at most %d cues", SHOW_MOST_CUES);
+    struct show *show = reader->show;
+    for (int i = 0; i < count; i++)
+        g_ptr_array_add(show->cues, cue_file_read(reader, config_item(list, i), i ? show_cue(show, i) : NULL));
+    if (count)
+        show->safe = cue_file_read_safe(reader, config_member(root, "safe"), show_cue(show, 1));
+}
+
+void show_file_read(struct show *show, const config_t *config, GPtrArray *faults)
+{
+    static const char *const names[] = {"format", "title", "settings", "loop", "safe", "cues", NULL};
+    g_autofree char *folder = g_path_get_dirname(show->source);
+    struct show_reader reader = {.file = {show->source, faults, .checks_files = true}, .folder = folder, .show = show};
+    const config_setting_t *root = config_root_setting(config);
+    if (!read_format(&reader, root))
+        return;
+    entry_is_group_of(&reader, root, "a show", names);
+    show->title = entry_prose(&reader, config_member(root, "title"));
+    show->title = show->title ? show->title : g_filename_display_basename(show->source);
+    show->loops = entry_is_second(&reader, config_member(root, "loop"), "off", "on");
+    entry_settings(&reader, config_member(root, "settings"), NULL, &show->settings);
+    read_cues(&reader, root);
+}
