@@ -1,6 +1,7 @@
 """What `render` makes with no settings, and what its pictures record."""
 import numpy as np
 import pytest
+from astropy.io import fits
 
 import phantoms
 from comparison import files_of
@@ -63,3 +64,11 @@ MADE_UP = {"noise-free": phantoms.clumps(), "masked with zeros": np.where(NOISY 
 def test_a_cube_with_no_usable_noise_shows_its_signal_with_no_settings(kind):
     with files_of(Cube(MADE_UP[kind])) as (path, _), files_of(Cube(NOISY)) as (outline, _):
         assert_shows_signal(path, outline)
+
+
+def test_a_minimum_projection_shows_absorption_with_no_other_setting(tmp_path):
+    data = np.random.default_rng(1).normal(size=(20, 16, 16)).astype("f4")
+    data[9:12, 6:10, 6:10] -= 15
+    fits.writeto(tmp_path / "dip.fits", data)
+    picture = render(tmp_path / "dip.fits", {"transfer": "min", "colormap": "gray", "overlay": "off"}, (64, 64))
+    assert picture[31:33, 31:33].max() < 80 and picture[20:24, 24:40].min() > 180

@@ -49,13 +49,20 @@ static double automatic_white(const struct distribution *distribution, double th
     return white;
 }
 
+/* The least sample above a threshold is only ever that threshold, so automatic levels for a minimum keep the faint
+ * half. */
+static bool seeks_dips(const struct look *look, const struct tone_data *data)
+{
+    return look->transfer == TRANSFER_MIN && look->threshold_min.kind == LEVEL_AUTO && !data->second;
+}
+
 static void resolve_brightness(const struct look *look, const struct tone_data *data, struct tone *tone)
 {
     bool scales = look->threshold_mode == THRESHOLD_SCALE;
     tone->black = scales && isfinite(tone->min) ? tone->min : data->raw->min;
     tone->white = scales && isfinite(tone->max) ? tone->max : data->raw->max;
     if (look->white.kind == LEVEL_AUTO && !(scales && isfinite(tone->max)))
-        tone->white = automatic_white(data->smoothed, tone->min);
+        tone->white = seeks_dips(look, data) ? data->smoothed->median : automatic_white(data->smoothed, tone->min);
     else if (look->white.kind >= LEVEL_DATA)
         tone->white = level_value(look->white, data->smoothed);
 }
@@ -137,7 +144,7 @@ static double automatic_opacity(const struct look *look, const struct tone_data 
 struct tone tone_resolve(const struct look *look, const struct tone_data *data)
 {
     struct tone tone = {
-        .min = tone_lower_threshold(look->threshold_min, data->smoothed),
+        .min = seeks_dips(look, data) ? -INFINITY : tone_lower_threshold(look->threshold_min, data->smoothed),
         .max = tone_upper_threshold(look->threshold_max, data->smoothed),
         .opacity = look->opacity,
         .second_min = -INFINITY,
