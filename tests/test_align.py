@@ -104,7 +104,8 @@ def test_velocity_frames_are_converted_as_astropy_converts_them(tmp_path, onto, 
     in_lsrk = SpectralCoord(HI * (1 - (1190e3 + 5e3 * np.arange(12)) / C) * units.Hz, observer=observer, target=target)
     velocities = C * (1 - in_lsrk.with_observer_stationary_relative_to(frame).value / HI)
     ramp = np.broadcast_to(np.float32(1190e3 + 5e3 * np.arange(-6, 18))[:, None, None], (24, 14, 17))
-    aligned, _, notes = derive("ratio", write(tmp_path / "second.fits", ramp, **axis, SPECSYS=specsys, CRPIX3=9.0), onto)
+    second = write(tmp_path / "second.fits", ramp, **axis, SPECSYS=specsys, CRPIX3=9.0)
+    aligned, _, notes = derive("ratio", second, onto)
     assert abs(velocities[0] - 1190e3) > 1000 and f"from {specsys} to LSRK" in notes
     assert_allclose(aligned[:, 7, 8], velocities, atol=5, rtol=0)
 

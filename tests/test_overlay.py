@@ -141,6 +141,13 @@ def test_a_model_is_labelled_even_as_the_second_cube(tmp_path, cube, overlay, si
         assert says(picture, "Model", type_size) and not says(picture, "Observation", type_size)
 
 
+def test_the_heading_tells_of_distance_and_of_what_is_divided(tmp_path):
+    cards = SKY | {"CTYPE3": "Z", "CUNIT3": "kpc", "CRVAL3": 1.0, "CDELT3": 0.5, "CRPIX3": 1.0}
+    first, second = (write(tmp_path / name, phantom(), cards) for name in ("one.fits", "two.fits"))
+    heading = draw(first, {"ratio": "ray", "ratio.with": second})[HEADING]
+    assert says(heading, "Depth is distance") and says(heading, "Ratio of two.fits to one.fits")
+
+
 def test_a_broken_wcs_costs_only_its_own_labels(tmp_path, cube):
     whole, broken = (draw(path, SQUARE_ON) for path in (cube, write(tmp_path / "bad.fits", phantom(), CDELT1="junk")))
     inside = np.s_[250:570, 210:600]
@@ -182,8 +189,9 @@ def test_the_overlay_follows_the_live_picture(cube):
 @pytest.fixture
 def captioned(tmp_path, cube):
     def captioned(text, settings, opacity=1, place="window"):
-        subprocess.run([BUILD / "tests/unit/draw_caption", tmp_path / "caption.png", cube, f"{SIDE}x{SIDE}", place, text,
-                        str(opacity), *(f"{name}={value}" for name, value in settings.items())], check=True, timeout=60)
+        subprocess.run([BUILD / "tests/unit/draw_caption", tmp_path / "caption.png", cube, f"{SIDE}x{SIDE}", place,
+                        text, str(opacity), *(f"{name}={value}" for name, value in settings.items())],
+                       check=True, timeout=60)
         return read_png(tmp_path / "caption.png")
     return captioned
 
@@ -220,8 +228,8 @@ def test_a_caption_floats_a_little_before_the_target(captioned):
 
 def test_in_a_headset_the_caption_stands_in_the_room_below_the_cube(captioned):
     settings = NO_GAS | {"camera.fov": 90, "overlay": "show", "stereo.separation": 0.063 / 1.5}
-    left, right = (np.array(ndimage.center_of_mass(captioned("HOH", settings | {"stereo": eye}, place="headset")
-                                                   [SIDE // 2:].min(axis=2).clip(50) - 50)) for eye in ("left", "right"))
+    eyes = (captioned("HOH", settings | {"stereo": eye}, place="headset") for eye in ("left", "right"))
+    left, right = (ndimage.center_of_mass(eye[SIDE // 2:].min(axis=2).clip(50) - 50) for eye in eyes)
     distance_m = 1 / ((left[1] - right[1]) / (SIDE / 2) / 0.063 + 1 / 1.5)
     assert 1 < distance_m < 1.3 and 15 < np.degrees(np.arctan(left[0] / (SIDE / 2))) < 25
     assert (left[1] + right[1]) / 2 == pytest.approx(SIDE / 2, abs=1)

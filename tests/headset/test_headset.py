@@ -240,3 +240,23 @@ def test_a_runtime_that_is_installed_but_stopped(monado, mirror, start, source):
                              timeout=60)
     assert refusal.returncode == 1
     assert ["runtime is not running" in line for line in refusal.stderr.splitlines()] == [True]
+
+
+def test_the_overlay_stands_in_the_room_with_the_cube(monado, start, source):
+    def label_is_in_place(head):
+        """The word Model is the only amber thing, and starts the panel that stands to the left of the cube."""
+        for eye, picture in enumerate(monado.eyes()):
+            amber = np.argwhere(picture[..., 0] - picture[..., 2] > 40)[:, ::-1]
+            if not len(amber) or np.abs(amber.mean(axis=0) - head.project(eye, label_m)[0]).max() > 4:
+                return False
+        return True
+
+    label_m = Rotation.from_euler("y", 33, degrees=True).apply([[-0.25, 0.017, -1.5]])
+    with start() as renderer:
+        fits.writeto(monado.folder / "model.fits", fits.getdata(source), fits.Header({"VITMODEL": True}))
+        renderer.ask(f"open {monado.folder}/model.fits")
+        renderer.ask("set overlay on")
+        for head in (Head(rotation=Rotation.from_euler("y", 20, degrees=True)),
+                     Head((-0.3, 0.1, -0.2), Rotation.from_euler("YXZ", (40, 5, 10), degrees=True))):
+            monado.move(head)
+            wait_for(lambda: label_is_in_place(head), "the label to be in place")

@@ -65,10 +65,12 @@ static void write_heading(struct column *column, int most_lines)
 {
     const struct layout *layout = column->layout;
     g_autofree char *title = content_title(layout->desc->subject->desc.content), *depth = words_depth(layout->cube);
-    g_autofree char *slice = words_slice(layout->look, layout->cube);
+    g_autofree char *slice = words_slice(layout->look, layout->cube), *ratio = words_ratio(layout->desc->subject);
     int title_size = layout->detail == DETAIL_FULL ? (int)lround(TITLE_SIZE * layout->em) : layout->em + 1;
     write_wrapped(column, title, title_size, most_lines, INK_TITLE);
     write_nature(column, depth, layout->small, 1);
+    if (ratio)
+        write_wrapped(column, ratio, layout->small, most_lines, INK_QUIET);
     if (slice)
         write_wrapped(column, slice, layout->small, 2, INK_SLICE);
 }

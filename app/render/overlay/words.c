@@ -46,11 +46,36 @@ bool words_is_model(const struct subject *subject)
     return subject_cube(subject)->is_model || (second && second->cube->is_model);
 }
 
+static char *name_line(const struct dataset *dataset, const struct dataset_line *line)
+{
+    return line->range ? notation_unit(line->rest ? line->rest : line->range) : g_path_get_basename(dataset->source);
+}
+
+char *words_ratio(const struct subject *subject)
+{
+    if (!second_layer(subject))
+        return NULL;
+    const struct dataset *first = subject->desc.content->layers[ROLE_FIRST]->dataset;
+    const struct dataset *second = second_layer(subject)->dataset;
+    g_autofree char *above = name_line(second, second->ratio_line.range ? &second->ratio_line : &second->line);
+    g_autofree char *below = name_line(first, &first->line);
+    return g_strdup_printf("Ratio of %s to %s", above, below);
+}
+
+static bool is_distance(const char *unit)
+{
+    static const char *const units[] = {"pc", "kpc", "mpc", "gpc", "au", "lyr", NULL};
+    g_autofree char *lower = g_ascii_strdown(unit, -1);
+    return g_strv_contains(units, lower);
+}
+
 char *words_depth(const struct cube *cube)
 {
     struct world_axis axis = world_axis(cube->world, 2);
     if (axis.quantity == WORLD_INDEX)
         return g_strdup("Depth is the channel number");
+    if (is_distance(axis.unit))
+        return g_strdup("Depth is distance");
     g_autofree char *quantity = words_quantity(&axis);
     /* An axis of some other kind may well be a distance. */
     return g_strdup_printf("Depth is %s%s", quantity, axis.quantity == WORLD_OTHER ? "" : ", not distance");

@@ -15,6 +15,8 @@ char *words_quantity(const struct world_axis *axis);
 bool words_is_model(const struct subject *subject);
 /* "Depth is velocity, not distance" */
 char *words_depth(const struct cube *cube);
+/* What is divided by what; NULL if there is no ratio. */
+char *words_ratio(const struct subject *subject);
 /* Where the slice plane is; NULL if there is none. */
 char *words_slice(const struct look *look, const struct cube *cube);
 /* Of both cubes where a ratio is shown; empty if there is none. */
