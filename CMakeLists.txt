@@ -31,8 +31,9 @@ vitrine_layer(app/scene cube)
 vitrine_layer(app/audio base PkgConfig::SNDFILE PkgConfig::SDL)
 vitrine_layer(app/show scene model audio)
 vitrine_layer(app/render show glad PkgConfig::FREETYPE PkgConfig::PNG)
-vitrine_layer(app/display render PkgConfig::GLFW PkgConfig::EGL PkgConfig::OPENXR PkgConfig::GLX PkgConfig::X11)
-vitrine_layer(app/control display)
+vitrine_layer(app/display render PkgConfig::GLFW PkgConfig::EGL PkgConfig::OPENXR PkgConfig::GLX PkgConfig::X11
+              PkgConfig::XSS PkgConfig::SYSTEMD)
+vitrine_layer(app/control display PkgConfig::LO)
 target_sources(control INTERFACE $<$<BOOL:${VITRINE_SANITIZE}>:${PROJECT_SOURCE_DIR}/tests/sanitizer.c>)
 
 file(GLOB shader_files CONFIGURE_DEPENDS shaders/*)

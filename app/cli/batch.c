@@ -7,7 +7,8 @@ bool batch_open(struct batch *batch, const struct scene *scene, const int size[2
     if (!look_check_files(&scene->look, err))
         return false;
     struct loading *loading = loading_start(&(struct loading_desc){.scene = scene});
-    batch->display = display_open(&(struct display_desc){DISPLAY_OFFSCREEN, size[0], size[1]}, err);
+    batch->display =
+        display_open(&(struct display_desc){.kind = DISPLAY_OFFSCREEN, .width = size[0], .height = size[1]}, err);
     if (batch->display) {
         batch->renderer = renderer_create();
         if (loading_wait(loading, err))

@@ -1,9 +1,24 @@
 /* vitrine [SOURCE]: the frame loop. */
+#include "base/log.h"
 #include "cli/options.h"
-#include "control/command.h"
-#include "control/tasks.h"
+#include "control/bindings_file.h"
+#include "control/osc_in.h"
+#include "control/resume.h"
+#include "control/service.h"
+#include "control/unattended.h"
 
 #include <signal.h>
+
+/* What the frame loop has around its stage. */
+struct live {
+    struct bindings *bindings;
+    struct server *server;
+    struct osc_out *osc_out;
+    struct osc_in *osc_in; /* NULL unless it was asked for */
+    struct resume *resume;
+    struct service service;
+    bool has_lost_context;
+};
 
 static volatile sig_atomic_t stop_signal;
 
@@ -22,19 +37,36 @@ static void handle_signals(void)
     signal(SIGHUP, SIG_IGN);
 }
 
-static bool run_loop(struct stage *stage, struct display *display, struct error *err)
+static void take_input(struct live *live, struct stage *stage, double wait_s)
+{
+    server_wait(stage->server, wait_s);
+    for (struct request request; server_next(stage->server, &request); g_strfreev(request.words)) {
+        unattended_note_command(stage, request.words);
+        command_run(stage, request.ticket, request.words);
+    }
+    osc_in_receive(live->osc_in, stage);
+    display_gather_input(stage->presenter->display);
+    for (struct input_event event; display_poll(stage->presenter->display, &event);)
+        command_handle_input(stage, &event);
+    /* Replies go out before a frame that may be slow. */
+    server_wait(stage->server, 0);
+}
+
+static bool run_loop(struct live *live, struct stage *stage, struct error *err)
 {
     for (double wait_s = 0; !stage->is_quitting && !stop_signal;) {
-        server_wait(stage->server, wait_s);
-        for (struct request request; server_next(stage->server, &request); g_strfreev(request.words))
-            command_run(stage, request.ticket, request.words);
-        for (struct input_event event; display_poll(display, &event);)
-            command_handle_input(stage, &event);
-        /* Replies go out before a frame that may be slow. */
-        server_wait(stage->server, 0);
-        if (!stage_run_frame(stage, &wait_s, err))
+        take_input(live, stage, wait_s);
+        unattended_advance(stage);
+        bool ok = stage_run_frame(stage, &wait_s, err);
+        live->has_lost_context = !display_check_context(err);
+        if (live->has_lost_context || (!ok && !resume_give_up(live->resume, stage, err)))
             return false;
+        resume_save(live->resume, stage);
+        osc_out_publish(live->osc_out, stage);
+        service_note_frame(&live->service, stage->presenter->frame);
+        log_tend();
     }
+    service_note_stopping();
     return true;
 }
 
@@ -46,17 +78,23 @@ static void add_usual_folders(GPtrArray *folders, const char *source)
     g_ptr_array_add(folders, g_get_current_dir());
 }
 
-static bool run_on_display(const struct options *options, const char *source, struct server *server, struct error *err)
+static bool run_on_display(const struct options *options, const char *source, struct live *live, struct error *err)
 {
-    struct display *display =
-        display_open(&(struct display_desc){options->display, options->size[0], options->size[1]}, err);
+    struct display *display = display_open(
+        &(struct display_desc){options->display, options->size[0], options->size[1], options->exhibit.is_full_screen},
+        err);
     if (!display)
         return false;
     struct renderer *renderer = renderer_create();
     struct presenter *presenter = presenter_create(renderer, display);
-    struct stage *stage = stage_create(server, presenter, options->dataset_folders);
-    patch_apply(&options->settings, &stage->scene);
-    bool ok = tasks_open(stage, 0, source, &options->settings, err) && run_loop(stage, display, err);
+    struct stage *stage = stage_create(live->server, presenter, options->dataset_folders);
+    struct unattended unattended = {.idle_s = options->exhibit.idle_s};
+    stage->bindings = live->bindings;
+    stage->unattended = &unattended;
+    live->resume = resume_open(&(struct resume_desc){source, &options->settings, options->exhibit.is_unattended},
+                               server_path(live->server));
+    bool ok = resume_start(live->resume, stage, err) && run_loop(live, stage, err);
+    resume_close(live->resume, !live->has_lost_context);
     stage_destroy(stage);
     presenter_destroy(presenter);
     renderer_destroy(renderer);
@@ -64,8 +102,30 @@ static bool run_on_display(const struct options *options, const char *source, st
     return ok;
 }
 
+static bool open_controls(const struct options *options, struct live *live, struct error *err)
+{
+    const struct exhibit_options *exhibit = &options->exhibit;
+    live->bindings = bindings_load(exhibit->controls_path, err);
+    live->server = live->bindings ? server_open(options->socket_path, err) : NULL;
+    live->osc_out = live->server ? osc_out_open(exhibit->osc_out_addresses, err) : NULL;
+    if (!live->osc_out || !exhibit->osc_address)
+        return live->osc_out;
+    live->osc_in = osc_in_open(exhibit->osc_address, live->osc_out, err);
+    return live->osc_in;
+}
+
+static void close_controls(struct live *live)
+{
+    osc_in_close(live->osc_in);
+    osc_out_close(live->osc_out);
+    server_close(live->server);
+    bindings_destroy(live->bindings);
+}
+
 bool live_run(const struct options *options, struct error *err)
 {
+    if (!log_bound(options->exhibit.log_path, err))
+        return false;
     /* A mistyped name is caught before any window opens. */
     struct options checked = *options;
     g_autofree char *source = show_resolve_source(options->source ? options->source : "galaxy");
@@ -75,8 +135,9 @@ bool live_run(const struct options *options, struct error *err)
         return false;
     handle_signals();
     add_usual_folders(options->dataset_folders, source);
-    struct server *server = server_open(options->socket_path, err);
-    bool ok = server && run_on_display(options, source, server, err);
-    server_close(server);
+    struct live live = {0};
+    bool ok = open_controls(options, &live, err) && run_on_display(options, source, &live, err);
+    close_controls(&live);
+    log_finish();
     return ok;
 }

@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 static const struct subcommand subcommands[] = {
-    {"", "[SOURCE]", "run the live renderer, which vitrine-console steers", "szdkf", "", live_run},
+    {"", "[SOURCE]", "run the live renderer, which vitrine-console steers", "szdkfFCIOuil", "", live_run},
     {"render", "SOURCE -o OUT.png [--cue N] [--time SECONDS]", "write a still; SOURCE may be a still, to make it again",
      "szoct", "@o", render_run},
     {"bench", "SOURCE --frames N [--json]", "time one full turn around the cube", "sznj", "@n", bench_run},
@@ -13,7 +13,7 @@ static const struct subcommand subcommands[] = {
     {"info", "SOURCE [--json]", "tell what a cube holds and how it was understood", "sj", "@", info_run},
     {"moment", "SOURCE --order 0|1|2 -o OUT.fits", "write a moment map", "sro", "@ro", moment_run},
     {"check", "FILE.cfg", "look for faults in a show or a dataset file", "", "@", check_run},
-    {"reference", "", "list the settings, commands and keys", "", "", reference_run},
+    {"reference", "[--controls FILE]", "list the settings, commands and keys", "C", "", reference_run},
 };
 
 static void print_help(void)

@@ -7,7 +7,7 @@
 #include <getopt.h>
 #include <stdio.h>
 
-enum { LARGEST_SIDE = 16384, MOST_FRAMES = 1000000 };
+enum { LARGEST_SIDE = 16384, MOST_FRAMES = 1000000, USUAL_IDLE_S = 90, LONGEST_IDLE_S = 86400 };
 
 static const struct {
     const char *name, *argument;
@@ -19,6 +19,13 @@ static const struct {
     {"display", "KIND", 'd', "auto, window, headset or offscreen"},
     {"socket", "PATH", 'k', "where the console finds the renderer"},
     {"datasets", "FOLDER", 'f', "offer this folder's cubes and dataset files in the console; repeatable"},
+    {"fullscreen", NULL, 'F', "fill the screen"},
+    {"controls", "FILE", 'C', "rebind keys and gamepad buttons; by default ~/.config/vitrine/controls.cfg"},
+    {"osc", "[HOST:]PORT", 'I', "take OSC commands; on 127.0.0.1 unless HOST is given"},
+    {"osc-out", "[HOST:]PORT", 'O', "report changes as OSC; repeatable"},
+    {"unattended", NULL, 'u', "run by itself, for visitors"},
+    {"idle", "SECONDS", 'i', "when unattended, reset this long after the last input; 90 by default"},
+    {"log", "FILE", 'l', "write messages here, keeping the last 1 to 2 MB"},
     {"output", "FILE", 'o', "the file to write (also -o)"},
     {"cue", "N", 'c', "which cue of a show (by default the first)"},
     {"time", "SECONDS", 't', "how far into the cue (by default its end)"},
@@ -33,7 +40,7 @@ void options_print_help(void)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(table); i++) {
         g_autofree char *form = g_strjoin(" ", table[i].name, table[i].argument, NULL);
-        printf("  --%-18s %s\n", form, table[i].help);
+        printf("  --%-19s %s\n", form, table[i].help);
     }
     printf("  --help, --version\n");
 }
@@ -63,6 +70,32 @@ static bool take_setting(const char *assignment, struct patch *patch, struct err
         return setting != NULL;
     g_autofree char *source = dataset_resolve_source(setting_member(setting, &patch->values), NULL);
     return setting_parse(setting, source, &patch->values, err);
+}
+
+static bool take_for_exhibit(int letter, const char *text, struct exhibit_options *exhibit, struct error *err)
+{
+    switch (letter) {
+    case 'F':
+        return exhibit->is_full_screen = true;
+    case 'u':
+        return exhibit->is_unattended = true;
+    case 'C':
+        exhibit->controls_path = text;
+        return true;
+    case 'l':
+        exhibit->log_path = text;
+        return true;
+    case 'I':
+        exhibit->osc_address = text;
+        return true;
+    case 'O':
+        g_ptr_array_add(exhibit->osc_out_addresses, (char *)text);
+        return true;
+    default:
+        return (number_parse(text, &exhibit->idle_s, NULL) && exhibit->idle_s > 0 &&
+                exhibit->idle_s <= LONGEST_IDLE_S) ||
+               error_set(err, "--idle is a number of seconds above 0 and up to %d, not '%s'", LONGEST_IDLE_S, text);
+    }
 }
 
 static bool take(int letter, const char *text, struct options *options, struct error *err)
@@ -96,6 +129,14 @@ static bool take(int letter, const char *text, struct options *options, struct e
     case 'f':
         g_ptr_array_add(options->dataset_folders, g_canonicalize_filename(text, NULL));
         return g_file_test(text, G_FILE_TEST_IS_DIR) || error_set(err, "--datasets: %s is not a folder", text);
+    case 'F':
+    case 'C':
+    case 'I':
+    case 'O':
+    case 'u':
+    case 'i':
+    case 'l':
+        return take_for_exhibit(letter, text, &options->exhibit, err);
     case 'o':
         options->output = text;
         return true;
@@ -128,6 +169,7 @@ enum exit_status options_parse(const struct subcommand *subcommand, int argc, ch
             (struct option){table[i].name, table[i].argument ? required_argument : no_argument, NULL, table[i].letter};
     options->dataset_folders = g_ptr_array_new_with_free_func(g_free);
     options->time_s = INFINITY;
+    options->exhibit = (struct exhibit_options){.idle_s = USUAL_IDLE_S, .osc_out_addresses = g_ptr_array_new()};
     bool seen[128] = {0};
     for (int letter; (letter = getopt_long(argc, argv, ":o:", known, NULL)) != -1; seen[letter] = true) {
         if (letter == '?' || letter == ':')
@@ -146,6 +188,7 @@ enum exit_status options_parse(const struct subcommand *subcommand, int argc, ch
 void options_clear(struct options *options)
 {
     g_ptr_array_unref(options->dataset_folders);
+    g_ptr_array_unref(options->exhibit.osc_out_addresses);
 }
 
 static bool scene_of_show(const struct options *options, struct scene *scene, struct error *err)

@@ -8,12 +8,21 @@
 
 enum exit_status { EXIT_DONE, EXIT_FAILED, EXIT_USAGE };
 
+/* Strings are NULL where none was given. */
+struct exhibit_options {
+    const char *controls_path, *log_path, *osc_address;
+    GPtrArray *osc_out_addresses;
+    double idle_s;
+    bool is_full_screen, is_unattended;
+};
+
 struct options {
     const char *source; /* NULL if none was given */
     const char *output;
     const char *socket_path;
     struct patch settings;
     GPtrArray *dataset_folders;
+    struct exhibit_options exhibit;
     enum display_kind display;
     int size[2]; /* 0 if not given */
     int frames;

@@ -1,6 +1,7 @@
 /* vitrine reference: the tables of settings, commands and keys, as docs/reference.md. */
 #include "base/text.h"
 #include "cli/options.h"
+#include "control/bindings_file.h"
 #include "control/command.h"
 
 #include <stdio.h>
@@ -26,8 +27,32 @@ static char *values_of(const struct setting *setting)
     return g_string_free(text, false);
 }
 
-bool reference_run(const struct options *options G_GNUC_UNUSED, struct error *err G_GNUC_UNUSED)
+static void print_bindings(const struct bindings *bindings)
 {
+    static const char *const heads[] = {
+        "## Keys\n\nThese work in the window and in the console.\n\n| Key | Command",
+        "These work in the window, and in a headset's mirror window.\n\n| Key | Command",
+        "## Gamepad\n\n| Button or axis | Command or motion",
+    };
+    for (size_t table = 0; table < G_N_ELEMENTS(heads); table++) {
+        printf("\n%s | Does |\n|---|---|---|\n", heads[table]);
+        const struct key_binding *binding;
+        for (guint i = 0; (binding = bindings_row(bindings, i)); i++) {
+            g_autofree char *row =
+                g_strdup_printf("| `%s` | `%s` | %s |", binding->key, binding->command, binding->help);
+            g_autofree char *printable = text_printable(row);
+            if (table == (binding_is_shared(binding) ? 0 : binding->kind == INPUT_KEY ? 1 : 2))
+                puts(printable);
+        }
+    }
+}
+
+bool reference_run(const struct options *options, struct error *err)
+{
+    const char *controls_path = options->exhibit.controls_path;
+    struct bindings *bindings = controls_path ? bindings_load(controls_path, err) : bindings_create();
+    if (!bindings)
+        return false;
     puts("# Reference\n\nThis page is the output of `vitrine reference`.\n\n## Settings\n\n"
          "Give one with `--set NAME=VALUE`, with `set NAME VALUE` in the console, or in a dataset file. A level is in "
          "the\n"
@@ -40,8 +65,7 @@ bool reference_run(const struct options *options G_GNUC_UNUSED, struct error *er
     puts("\n## Commands\n\n| Command | Does |\n|---|---|");
     for (const struct command *command = commands; command->name; command++)
         printf("| `%s%s%s` | %s |\n", command->name, *command->usage ? " " : "", command->usage, command->help);
-    puts("\n## Keys\n\nThese work in the window and in the console.\n\n| Key | Command | Does |\n|---|---|---|");
-    for (const struct key_binding *binding = key_bindings; binding->key; binding++)
-        printf("| `%s` | `%s` | %s |\n", binding->key, binding->command, binding->help);
+    print_bindings(bindings);
+    bindings_destroy(bindings);
     return true;
 }

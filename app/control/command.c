@@ -46,7 +46,7 @@ static bool run_histogram(struct call *call, CANNOT_FAIL)
 
 static bool run_describe(struct call *call, CANNOT_FAIL)
 {
-    call->value = command_describe();
+    call->value = command_describe(call->stage->bindings);
     return true;
 }
 
@@ -96,6 +96,10 @@ const struct command commands[] = {
     {"histogram", "", "none", 0, 0, run_histogram, "Report how the voxels' values are distributed", ONLY_REPORTS},
     {"describe", "", "none", 0, 0, run_describe, "Report the tables of settings, commands and keys", ONLY_REPORTS},
     {"watch", "", "none", 0, 0, run_watch, "Receive events from now on", ONLY_REPORTS},
+    {"fullscreen", "[on/off]", "none", 0, 1, command_fullscreen,
+     "Fill the screen that the window is on; alone, it toggles", FOR_OSC},
+    {"unattended", "[on/off]", "none", 0, 1, command_unattended,
+     "Leave what is on display to run by itself for visitors; alone, it toggles", FOR_OSC},
     {"quit", "", "none", 0, 0, run_quit, "End the renderer", FOR_OPERATOR},
     {0},
 };
@@ -127,7 +131,10 @@ static bool dispatch(char *const *words, struct call *call, struct error *err)
     const struct command *command = command_match(words, err);
     call->arguments = words + 1;
     call->count = (int)g_strv_length((char **)words) - 1;
-    return command && command->run(call, err);
+    if (command && command->run(call, err))
+        return true;
+    g_clear_pointer(&call->value, json_decref);
+    return false;
 }
 
 bool command_try(struct stage *stage, char *const *words, struct error *err)

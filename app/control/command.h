@@ -12,7 +12,7 @@ struct call {
     bool is_deferred; /* something else will reply */
 };
 
-/* Who besides the operator may give a command. */
+/* Who besides the operator may give a command. control/access.h narrows this by its words. */
 enum command_flag {
     FOR_OPERATOR = 0,
     FOR_OSC = 1 << 0,      /* never one that writes a file or ends the program */
@@ -30,13 +30,8 @@ struct command {
     unsigned flags;
 };
 
-struct key_binding {
-    const char *key, *command, *help;
-};
-
-/* Both end with a row of zeroes. */
+/* Ends with a row of zeroes. */
 extern const struct command commands[];
-extern const struct key_binding key_bindings[];
 
 /* On failure, err suggests the nearest name. */
 const struct command *command_find(const char *name, struct error *err);
@@ -49,7 +44,7 @@ void command_run(struct stage *stage, uint64_t ticket, char *const *words);
 void command_handle_input(struct stage *stage, const struct input_event *event);
 
 /* The tables of settings, commands and keys. The caller owns the result. */
-json_t *command_describe(void);
+json_t *command_describe(const struct bindings *bindings);
 
 /* The handlers in command_settings.c. */
 bool command_set(struct call *call, struct error *err);
@@ -68,3 +63,5 @@ bool command_panic(struct call *call, struct error *err);
 bool command_record(struct call *call, struct error *err);
 bool command_show(struct call *call, struct error *err);
 bool command_end(struct call *call, struct error *err);
+bool command_fullscreen(struct call *call, struct error *err);
+bool command_unattended(struct call *call, struct error *err);

@@ -115,7 +115,7 @@ static bool is_in_group(const struct setting *setting, const char *group)
 {
     if (!group)
         return !(setting->flags & SETTING_OF_SITE);
-    return g_str_has_prefix(setting->name, group) && strchr(".", setting->name[strlen(group)]);
+    return setting_is_in_group(setting, group);
 }
 
 bool command_reset(struct call *call, struct error *err)

@@ -5,6 +5,7 @@
 #include "control/recorder.h"
 #include "control/report.h"
 #include "control/tasks.h"
+#include "control/unattended.h"
 #include "show/show_file.h"
 
 static bool check_running(const struct call *call, struct error *err)
@@ -111,5 +112,21 @@ bool command_end(struct call *call, struct error *err)
     if (!check_running(call, err))
         return false;
     player_end(call->stage);
+    return true;
+}
+
+bool command_fullscreen(struct call *call, struct error *err)
+{
+    struct display *display = call->stage->presenter->display;
+    bool is_on = display_is_full_screen(display);
+    return read_switch(call, &is_on, err) && display_set_full_screen(display, is_on, err);
+}
+
+bool command_unattended(struct call *call, struct error *err)
+{
+    bool is_on = unattended_is_on(call->stage);
+    if (!read_switch(call, &is_on, err))
+        return false;
+    unattended_switch(call->stage, is_on);
     return true;
 }

@@ -1,4 +1,5 @@
 /* The tables, as the console learns them. */
+#include "control/bindings.h"
 #include "control/command.h"
 #include "show/listing.h"
 
@@ -22,7 +23,7 @@ static json_t *describe_setting(const struct setting *setting, const struct scen
     return row;
 }
 
-json_t *command_describe(void)
+json_t *command_describe(const struct bindings *bindings)
 {
     struct scene defaults = scene_default();
     json_t *setting_rows = json_array(), *command_rows = json_array(), *key_rows = json_array();
@@ -33,9 +34,11 @@ json_t *command_describe(void)
         json_array_append_new(command_rows, json_pack("{ss ss ss ss}", "name", command->name, "usage", usage, "help",
                                                       command->help, "argument", command->argument));
     }
-    for (const struct key_binding *binding = key_bindings; binding->key; binding++)
-        json_array_append_new(
-            key_rows, json_pack("{ss ss ss}", "key", binding->key, "command", binding->command, "help", binding->help));
+    const struct key_binding *binding;
+    for (guint i = 0; (binding = bindings_row(bindings, i)); i++)
+        if (binding_is_shared(binding))
+            json_array_append_new(key_rows, json_pack("{ss ss ss}", "key", binding->key, "command", binding->command,
+                                                      "help", binding->help));
     g_auto(GStrv) bundled = listing_bundled_names();
     return json_pack("{ss so so so so}", "version", VITRINE_VERSION, "settings", setting_rows, "commands", command_rows,
                      "keys", key_rows, "bundled", strings_json((const char *const *)bundled));

@@ -1,71 +1,77 @@
-/* Keys and mouse gestures. */
+/* Keys, buttons, sticks and mouse gestures. */
+#include "base/words.h"
+#include "control/access.h"
+#include "control/bindings.h"
+#include "control/bounds.h"
 #include "control/command.h"
+#include "control/unattended.h"
 #include "scene/camera.h"
 
-const struct key_binding key_bindings[] = {
-    {"t", "step transfer", "Next transfer function"},
-    {"T", "step transfer -1", "Previous transfer function"},
-    {"c", "step color", "Next colouring"},
-    {"C", "step color -1", "Previous colouring"},
-    {"m", "step colormap", "Next colour map"},
-    {"M", "step colormap -1", "Previous colour map"},
-    {"s", "step smooth", "Next smoothing"},
-    {"S", "step smooth -1", "Previous smoothing"},
-    {"e", "step tone.stretch", "Next stretch"},
-    {"E", "step tone.stretch -1", "Previous stretch"},
-    {"d", "step threshold.mode", "Clip or scale"},
-    {"[", "step threshold.min -1", "Lower threshold down"},
-    {"]", "step threshold.min", "Lower threshold up"},
-    {"{", "step threshold.max -1", "Upper threshold down"},
-    {"}", "step threshold.max", "Upper threshold up"},
-    {"-", "step opacity -1", "Less opaque"},
-    {"=", "step opacity", "More opaque"},
-    {"v", "step stereo", "Next stereo format"},
-    {"V", "step stereo -1", "Previous stereo format"},
-    {"p", "step camera.projection", "Perspective or parallel"},
-    {"o", "step overlay", "The next kind of overlay"},
-    {"x", "step slice", "Next kind of slice"},
-    {"X", "step slice -1", "Previous kind of slice"},
-    {",", "step slice.position -1", "Slice nearer"},
-    {".", "step slice.position", "Slice farther"},
-    {"r", "step ratio", "Next kind of ratio"},
-    {"R", "step ratio -1", "Previous kind of ratio"},
-    {"0", "reset camera", "Reset the camera"},
-    {0},
-};
-
-static void press_key(struct stage *stage, unsigned key)
+static void edit_within_bounds(struct stage *stage, struct scene scene, const struct scene *before)
 {
-    for (const struct key_binding *binding = key_bindings; binding->key; binding++) {
-        if (g_utf8_get_char(binding->key) == key) {
-            g_auto(GStrv) words = g_strsplit(binding->command, " ", -1);
-            command_run(stage, 0, words);
-        }
+    if (unattended_is_on(stage))
+        bounds_keep(&scene, before, stage->presenter->shown.subject);
+    stage_edit(stage, &scene);
+}
+
+static void move_camera(struct stage *stage, enum input_kind gesture, double x, double y)
+{
+    struct scene moved = stage->scene;
+    if (gesture == INPUT_ORBIT)
+        camera_orbit(&moved.camera, x, y);
+    else if (gesture == INPUT_PAN)
+        camera_pan(&moved.camera, x, y);
+    else
+        camera_zoom(&moved.camera, y);
+    edit_within_bounds(stage, moved, &stage->scene);
+}
+
+static void push_axis(struct stage *stage, const struct key_binding *binding, double amount)
+{
+    struct error err;
+    const struct motion *motion = motion_find(binding->command, &err);
+    if (*binding->command == '-')
+        amount = -amount;
+    move_camera(stage, motion->gesture, amount * motion->x, amount * motion->y);
+}
+
+/* Holding a key repeats only what moves by degrees: anything else would race through cues, or flash. */
+static bool is_gradual(char *const *words)
+{
+    struct error err;
+    const struct setting *setting = g_str_equal(words[0], "step") ? setting_find(words[1], &err) : NULL;
+    return setting && setting->type != SETTING_CHOICE;
+}
+
+static void press(struct stage *stage, const struct key_binding *binding, bool is_repeat)
+{
+    struct error err;
+    g_auto(GStrv) words = words_split(binding->command, &err);
+    if ((is_repeat && !is_gradual(words)) || (unattended_is_on(stage) && !access_for_visitor(words, &err)))
+        return;
+    struct scene before = stage->scene;
+    if (!command_try(stage, words, &err)) {
+        error_prefix(&err, "%s", binding->key);
+        stage_tell(stage, err.message);
+    } else if (is_gradual(words)) {
+        edit_within_bounds(stage, stage->scene, &before);
     }
 }
 
 void command_handle_input(struct stage *stage, const struct input_event *event)
 {
-    struct scene moved = stage->scene;
-    switch (event->kind) {
-    case INPUT_ORBIT:
-        camera_orbit(&moved.camera, event->x, event->y);
-        break;
-    case INPUT_PAN:
-        camera_pan(&moved.camera, event->x, event->y);
-        break;
-    case INPUT_ZOOM:
-        camera_zoom(&moved.camera, event->y);
-        break;
-    case INPUT_KEY:
-        press_key(stage, event->key);
-        return;
-    case INPUT_NOTICE:
+    if (event->kind == INPUT_NOTICE) {
         stage_tell(stage, event->text);
         return;
-    case INPUT_CLOSE:
-        stage->is_quitting = true;
-        return;
     }
-    stage_edit(stage, &moved);
+    unattended_note_input(stage);
+    const struct key_binding *binding = bindings_find(stage->bindings, event);
+    if (binding && event->kind == INPUT_AXIS)
+        push_axis(stage, binding, event->x);
+    else if (binding)
+        press(stage, binding, event->is_repeat);
+    else if (event->kind == INPUT_ORBIT || event->kind == INPUT_PAN || event->kind == INPUT_ZOOM)
+        move_camera(stage, event->kind, event->x, event->y);
+    else if (event->kind == INPUT_CLOSE && !unattended_is_on(stage))
+        stage->is_quitting = true;
 }

@@ -240,7 +240,9 @@ static void begin(struct stage *stage, const struct destination *to)
         player->departure = timeline_departure(player->show, to->position.cue, &site);
     }
     player->position = to->position;
-    player->position.is_off_script = to->position.is_safe && to->show;
+    /* A show that is taken up off its script keeps whatever is on display. */
+    player->position.is_off_script =
+        to->position.is_safe ? to->show != NULL : to->position.is_off_script && stage->content;
     player->safe_time_s = 0;
     player->cannot_follow = false;
     player->last_move = request->move;

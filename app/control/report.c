@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "control/tasks.h"
+#include "control/unattended.h"
 #include "scene/look.h"
 
 enum { HISTOGRAM_BINS = 256 };
@@ -69,6 +70,7 @@ json_t *report_status(const struct stage *stage)
     json_object_set_new(status, "memory_mb", number_json(round(memory_resident_mb())));
     json_object_set_new(status, "period_ms", json_real(round(presenter->period_s * 1e5) / 100));
     report_add_show(status, stage);
+    json_object_set_new(status, "unattended", unattended_json(stage));
     if (presenter->shown.subject)
         add_dataset(status, presenter->shown.subject);
     return status;

@@ -19,6 +19,8 @@ struct stage {
     struct server *server;
     struct presenter *presenter;
     struct watch *watch;
+    const struct bindings *bindings; /* the frame loop lends these two */
+    struct unattended *unattended;
     struct error last_failure;
     double worst_turn_s, worst_turn_at_s; /* the longest recent turn of the frame loop, and when it was */
     bool is_quitting;

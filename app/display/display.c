@@ -1,6 +1,8 @@
 #include "display/display.h"
 
 #include "base/clock.h"
+#include "display/awake.h"
+#include "display/gamepad.h"
 #include "display/headset/headset.h"
 #include "display/offscreen.h"
 #include "display/window.h"
@@ -18,6 +20,9 @@ struct display {
     struct window *window;
     struct headset *headset;
     struct events events;
+    struct gamepads gamepads;
+    struct awake awake;
+    bool is_unattended;
     bool is_mirroring;   /* in this frame */
     double mirror_due_s; /* the mirror is left alone until then */
 };
@@ -32,6 +37,8 @@ static bool open_window_and_headset(struct display *display, const struct displa
         return error_prefix(err, "cannot use a headset");
 
     display->window = window_open(desc->width, desc->height, display->headset != NULL, &display->events, err);
+    if (display->window)
+        window_set_full_screen(display->window, desc->is_full_screen);
     if (!display->headset || (display->window && headset_start(display->headset, err)))
         return display->window;
 
@@ -57,9 +64,9 @@ static bool open_parts(struct display *display, const struct display_desc *desc,
 
 struct display *display_open(const struct display_desc *desc, struct error *err)
 {
-    struct display_desc filled = {.kind = desc->kind,
-                                  .width = desc->width > 0 ? desc->width : DEFAULT_WIDTH,
-                                  .height = desc->height > 0 ? desc->height : DEFAULT_HEIGHT};
+    struct display_desc filled = *desc;
+    filled.width = desc->width > 0 ? desc->width : DEFAULT_WIDTH;
+    filled.height = desc->height > 0 ? desc->height : DEFAULT_HEIGHT;
     struct display *display = g_new0(struct display, 1);
     if (open_parts(display, &filled, err))
         return display;
@@ -72,6 +79,7 @@ void display_close(struct display *display)
     if (!display)
         return;
     headset_close(display->headset);
+    awake_keep(&display->awake, false);
     window_close(display->window);
     offscreen_close(display->offscreen);
     events_clear(&display->events);
@@ -91,12 +99,43 @@ void display_set_title(struct display *display, const char *title)
         window_set_title(display->window, title);
 }
 
+bool display_set_full_screen(struct display *display, bool is_on, struct error *err)
+{
+    if (!display->window)
+        return error_set(err, "there is no window");
+    window_set_full_screen(display->window, is_on);
+    return true;
+}
+
+bool display_is_full_screen(const struct display *display)
+{
+    return display->window && window_is_full_screen(display->window);
+}
+
+void display_set_unattended(struct display *display, bool is_on)
+{
+    display->is_unattended = is_on;
+    if (display->window)
+        window_hide_cursor(display->window, is_on);
+}
+
+bool display_check_context(struct error *err)
+{
+    return glGetGraphicsResetStatus() == GL_NO_ERROR ||
+           error_set(err, "the graphics driver has reset the GPU, and the OpenGL context is lost");
+}
+
+void display_gather_input(struct display *display)
+{
+    if (!display->window)
+        return;
+    window_gather_input(display->window);
+    gamepads_gather_input(&display->gamepads, &display->events);
+    awake_keep(&display->awake, display->is_unattended || window_is_full_screen(display->window));
+}
+
 bool display_poll(struct display *display, struct input_event *event)
 {
-    if (events_take(&display->events, event))
-        return true;
-    if (display->window)
-        window_gather_input(display->window);
     return events_take(&display->events, event);
 }
 

@@ -12,6 +12,7 @@ struct display_desc {
     /* Auto is a headset if there is one, else a window, else offscreen. A headset comes with a mirror window. */
     enum display_kind kind;
     int width, height; /* of the window or the offscreen image; 1280x720 by default */
+    bool is_full_screen;
 };
 
 struct display_frame {
@@ -27,7 +28,10 @@ enum input_kind {
     INPUT_ORBIT,  /* x, y: the drag, in window heights, right and up */
     INPUT_PAN,    /* likewise */
     INPUT_ZOOM,   /* y: wheel notches, positive toward the cube */
-    INPUT_KEY,    /* key: the character typed */
+    INPUT_KEY,    /* key: the character typed, or a name from display_key_names */
+    INPUT_BUTTON, /* key: a name from display_button_names */
+    INPUT_AXIS, /* key: a name from display_axis_names; x: the deflection, right or up, times the seconds it was held */
+    INPUT_TOUCH,  /* somebody is there, and has done nothing else with a meaning */
     INPUT_NOTICE, /* text: something that the operator should know; valid until the next call on the display */
     INPUT_CLOSE,
 };
@@ -35,9 +39,14 @@ enum input_kind {
 struct input_event {
     enum input_kind kind;
     double x, y;
-    unsigned key;
+    char key[16];
+    char us_key;    /* what the key would type on a US keyboard, which is what clickers pose as; else 0 */
+    bool is_repeat; /* the key or button is being held */
     const char *text;
 };
+
+/* What the keys that type nothing, and a gamepad's buttons and axes, are called. Each list ends with NULL. */
+extern const char *const display_key_names[], *const display_button_names[], *const display_axis_names[];
 
 struct display;
 
@@ -49,6 +58,16 @@ void display_close(struct display *display); /* Accepts NULL. */
 const char *display_name(const struct display *display);
 void display_set_title(struct display *display, const char *title);
 
+/* Fails where there is no window. */
+bool display_set_full_screen(struct display *display, bool is_on, struct error *err);
+bool display_is_full_screen(const struct display *display);
+/* Hides the cursor. The screen is kept from blanking meanwhile, as it is in full screen. */
+void display_set_unattended(struct display *display, bool is_on);
+/* Fails once the driver has reset the GPU, after which nothing more can be drawn. */
+bool display_check_context(struct error *err);
+
+/* Looks for new input, which display_poll then hands out. */
+void display_gather_input(struct display *display);
 /* Takes the next event without waiting; false when there is none. */
 bool display_poll(struct display *display, struct input_event *event);
 

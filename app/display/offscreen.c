@@ -32,13 +32,21 @@ static void release_context(struct offscreen *offscreen)
 static EGLContext create_context(EGLDisplay egl)
 {
     static const EGLint wanted[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT, EGL_NONE};
-    static const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, 5, EGL_NONE}; /* core */
+    static const EGLint robust[] = {EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY,
+                                    EGL_LOSE_CONTEXT_ON_RESET,
+                                    EGL_CONTEXT_MAJOR_VERSION,
+                                    4,
+                                    EGL_CONTEXT_MINOR_VERSION,
+                                    5,
+                                    EGL_NONE}; /* core */
     EGLConfig config;
     EGLint count = 0;
     if (!egl || !eglInitialize(egl, NULL, NULL) || !eglBindAPI(EGL_OPENGL_API) ||
         !eglChooseConfig(egl, wanted, &config, 1, &count) || count == 0)
         return EGL_NO_CONTEXT;
-    return eglCreateContext(egl, config, EGL_NO_CONTEXT, version);
+    EGLContext context = eglCreateContext(egl, config, EGL_NO_CONTEXT, robust);
+    /* Some drivers cannot report a reset, and refuse the first attribute. */
+    return context ? context : eglCreateContext(egl, config, EGL_NO_CONTEXT, robust + 2);
 }
 
 static bool try_platform(struct offscreen *offscreen, EGLenum platform, void *device)

@@ -1,8 +1,13 @@
 #include "display/window.h"
 
+#include "display/keyboard.h"
+
 #include <glad/gl.h>
 
 #include <GLFW/glfw3.h>
+
+/* A mouse on a shaking table moves less than this, in the cursor's units. */
+static const double LEAST_TOUCH = 8;
 
 struct rectangle {
     int x, y, width, height;
@@ -12,6 +17,8 @@ struct window {
     GLFWwindow *glfw;
     struct events *events;
     double cursor_x, cursor_y;
+    double rest_x, rest_y; /* where the cursor last counted as touched; NaN after the window has moved under it */
+    struct keyboard keyboard;
     bool is_dragging;
     int drag_button;
     enum input_kind drag_kind;
@@ -51,10 +58,17 @@ static void measure_period(struct window *window)
     window->period_s = 1.0 / (mode && mode->refreshRate > 0 ? mode->refreshRate : 60);
 }
 
-static void toggle_full_screen(struct window *window)
+bool window_is_full_screen(const struct window *window)
+{
+    return glfwGetWindowMonitor(window->glfw);
+}
+
+void window_set_full_screen(struct window *window, bool is_on)
 {
     struct rectangle *at = &window->windowed;
-    if (glfwGetWindowMonitor(window->glfw)) {
+    if (is_on == window_is_full_screen(window))
+        return;
+    if (!is_on) {
         glfwSetWindowMonitor(window->glfw, NULL, at->x, at->y, at->width, at->height, GLFW_DONT_CARE);
         return;
     }
@@ -70,6 +84,7 @@ static void toggle_full_screen(struct window *window)
 static void on_button(GLFWwindow *glfw, int button, int action, int modifiers)
 {
     struct window *window = window_of(glfw);
+    events_add(window->events, (struct input_event){.kind = INPUT_TOUCH});
     if (action == GLFW_PRESS && button <= GLFW_MOUSE_BUTTON_MIDDLE) {
         bool orbits = button == GLFW_MOUSE_BUTTON_LEFT && !(modifiers & GLFW_MOD_SHIFT);
         window->is_dragging = true;
@@ -78,6 +93,17 @@ static void on_button(GLFWwindow *glfw, int button, int action, int modifiers)
     } else if (button == window->drag_button) {
         window->is_dragging = false;
     }
+}
+
+static void note_touch(struct window *window, double x, double y)
+{
+    double moved = hypot(x - window->rest_x, y - window->rest_y);
+    if (moved < LEAST_TOUCH)
+        return;
+    if (!isnan(moved))
+        events_add(window->events, (struct input_event){.kind = INPUT_TOUCH});
+    window->rest_x = x;
+    window->rest_y = y;
 }
 
 static void on_cursor(GLFWwindow *glfw, double x, double y)
@@ -89,6 +115,7 @@ static void on_cursor(GLFWwindow *glfw, double x, double y)
         events_add(window->events, (struct input_event){.kind = window->drag_kind,
                                                         .x = (x - window->cursor_x) / height,
                                                         .y = (window->cursor_y - y) / height});
+    note_touch(window, x, y);
     window->cursor_x = x;
     window->cursor_y = y;
 }
@@ -100,18 +127,20 @@ static void on_scroll(GLFWwindow *glfw, G_GNUC_UNUSED double x, double y)
 
 static void on_character(GLFWwindow *glfw, unsigned character)
 {
-    events_add(window_of(glfw)->events, (struct input_event){.kind = INPUT_KEY, .key = character});
+    struct window *window = window_of(glfw);
+    events_add(window->events, keyboard_type(&window->keyboard, character));
 }
 
-/* Esc does nothing: presenter clickers send it. */
-static void on_key(GLFWwindow *glfw, int key, G_GNUC_UNUSED int scancode, int action, G_GNUC_UNUSED int modifiers)
+static void on_key(GLFWwindow *glfw, int key, G_GNUC_UNUSED int scancode, int action, int modifiers)
 {
-    if (key == GLFW_KEY_F11 && action == GLFW_PRESS)
-        toggle_full_screen(window_of(glfw));
+    struct window *window = window_of(glfw);
+    if (action != GLFW_RELEASE)
+        events_add(window->events, keyboard_press(&window->keyboard, key, action == GLFW_REPEAT, modifiers));
 }
 
 static void on_move(GLFWwindow *glfw, G_GNUC_UNUSED int x, G_GNUC_UNUSED int y)
 {
+    window_of(glfw)->rest_x = NAN;
     measure_period(window_of(glfw));
 }
 
@@ -146,12 +175,16 @@ static GLFWwindow *create_window(int width, int height)
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, GLFW_LOSE_CONTEXT_ON_RESET);
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE); /* or focusing the console would minimise a full-screen show */
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "Vitrine");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "vitrine");
-    return glfwCreateWindow(width, height, "Vitrine", NULL, NULL);
+    GLFWwindow *glfw = glfwCreateWindow(width, height, "Vitrine", NULL, NULL);
+    /* Some drivers cannot report a reset, and refuse to be asked. */
+    glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, GLFW_NO_ROBUSTNESS);
+    return glfw ? glfw : glfwCreateWindow(width, height, "Vitrine", NULL, NULL);
 }
 
 struct window *window_open(int width, int height, bool needs_x11, struct events *events, struct error *err)
@@ -167,7 +200,7 @@ struct window *window_open(int width, int height, bool needs_x11, struct events 
         return NULL;
     }
     struct window *window = g_new(struct window, 1);
-    *window = (struct window){.glfw = glfw, .events = events, .swap_interval = -1};
+    *window = (struct window){.glfw = glfw, .events = events, .rest_x = NAN, .swap_interval = -1};
     listen_to_input(window);
     measure_period(window);
     return window;
@@ -185,6 +218,11 @@ void window_close(struct window *window)
 void window_set_title(struct window *window, const char *title)
 {
     glfwSetWindowTitle(window->glfw, title);
+}
+
+void window_hide_cursor(struct window *window, bool is_hidden)
+{
+    glfwSetInputMode(window->glfw, GLFW_CURSOR, is_hidden ? GLFW_CURSOR_HIDDEN : GLFW_CURSOR_NORMAL);
 }
 
 void window_gather_input(G_GNUC_UNUSED struct window *window)

@@ -11,6 +11,10 @@ struct window *window_open(int width, int height, bool needs_x11, struct events 
 void window_close(struct window *window); /* Accepts NULL. */
 
 void window_set_title(struct window *window, const char *title);
+/* On the monitor that the window is on. */
+void window_set_full_screen(struct window *window, bool is_on);
+bool window_is_full_screen(const struct window *window);
+void window_hide_cursor(struct window *window, bool is_hidden);
 void window_gather_input(struct window *window);
 
 /* The back buffer, in real pixels on a HiDPI screen too. Its width is 0 while the window is minimised. */

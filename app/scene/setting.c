@@ -69,6 +69,11 @@ bool setting_is_of_look(const struct setting *setting)
     return setting->offset - offsetof(struct scene, look) < sizeof(struct look);
 }
 
+bool setting_is_in_group(const struct setting *setting, const char *group)
+{
+    return g_str_has_prefix(setting->name, group) && strchr(".", setting->name[strlen(group)]);
+}
+
 static double blend_number(const struct setting *setting, double a, double b, double fraction)
 {
     if (setting->flags & SETTING_STEPS_BY_RATIO && a > 0 && b > 0)

@@ -53,6 +53,8 @@ void *setting_member(const struct setting *setting, const struct scene *scene);
 void setting_copy(const struct setting *setting, const struct scene *from, struct scene *to);
 bool setting_equal(const struct setting *setting, const struct scene *a, const struct scene *b);
 bool setting_is_of_look(const struct setting *setting);
+/* A group is a name up to a dot, such as camera, or a whole name. */
+bool setting_is_in_group(const struct setting *setting, const char *group);
 
 /* Sets `out` to the value a fraction of the way from `a` to `b`. False where there is nothing between them. */
 bool setting_blend(const struct setting *setting, const struct scene *a, const struct scene *b, double fraction,

@@ -100,6 +100,8 @@ def renderer(source: Path | str, settings: Settings, size: int, display: str = "
     with tempfile.TemporaryDirectory(prefix="vitrine-") as folder:
         path = Path(folder) / "socket"
         command = [str(VITRINE), str(source), f"--display={display}", f"--socket={path}"]
+        # Away from the user's own controls and saved state.
+        environment = {**(environment or os.environ), "XDG_CONFIG_HOME": folder, "XDG_STATE_HOME": folder}
         with subprocess.Popen(command + picture_options(settings, size), env=environment, stdin=subprocess.DEVNULL,
                               text=True) as process:
             try:

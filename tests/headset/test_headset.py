@@ -179,6 +179,16 @@ def test_an_awkward_runtime_gets_the_same_picture_in_a_linear_format(monado, sta
         assert renderer.log().count("quirks: format 0x881a") == 2, "RGBA16F, once for each eye, in a single session"
 
 
+def test_a_clicker_in_the_mirror_window_blacks_out_the_headset(monado, mirror, start):
+    with start() as renderer:
+        wait_for_beads(monado)
+        mirror.xdotool("windowfocus", mirror.window(), "key", "Escape", "period")
+        wait_for(lambda: not any(map(find_beads, monado.eyes())), "the blackout")
+        mirror.xdotool("key", "b")
+        wait_for_beads(monado)
+        assert renderer.ask("status")["display"] == "headset"
+
+
 def wait_for_frames(renderer, count):
     first = renderer.ask("status")["frame"]
     wait_for(lambda: renderer.ask("status")["frame"] >= first + count, "more frames")
