@@ -26,7 +26,7 @@ static char **wrap(struct font *font, const char *text, int size, double width)
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     int room = MOST_LINES;
     for (char **part = parts; *part && room; part++) {
-        g_auto(GStrv) lines = font_wrap(font, g_strdelimit(*part, "\t", ' '), size, width, room);
+        g_auto(GStrv) lines = font_wrap(font, *part, size, width, room);
         g_strv_builder_addv(builder, (const char **)lines);
         room -= (int)g_strv_length(lines);
     }

@@ -13,6 +13,7 @@ extern const struct embedded_file embedded_fonts[];
 enum {
     PADDING = 3,         /* blank texels around a glyph, for the filter to reach into */
     LARGEST_RASTER = 96, /* texels to the em; larger text is magnified */
+    LONGEST_TEXT_BYTES = 1024,
 };
 
 struct font {
@@ -171,7 +172,8 @@ static const char *overflow(struct font *font, const char *text, int size, doubl
 
 char **font_wrap(struct font *font, const char *text, int size, double width, int most)
 {
-    g_autofree char *start = g_strndup(text, LONGEST_TEXT_BYTES), *printable = text_printable(start);
+    g_autofree char *start = g_strndup(text, LONGEST_TEXT_BYTES),
+                    *printable = text_printable(g_strdelimit(start, "\t\r\n", ' '));
     char **lines = g_new0(char *, (size_t)most + 1);
     const char *rest = g_strstrip(printable);
     for (int i = 0; i < most && *rest; i++) {

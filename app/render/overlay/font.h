@@ -7,7 +7,7 @@
 #include <glib.h>
 #include <stdint.h>
 
-enum { ATLAS_SIDE = 2048, LONGEST_TEXT_BYTES = 1024 };
+enum { ATLAS_SIDE = 2048 };
 
 /* The height of a digit or a capital, in ems. */
 static const double FONT_CAP_HEIGHT = 0.73;

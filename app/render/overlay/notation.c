@@ -28,10 +28,10 @@ static double decimal_step(double least)
     return decade * (digit <= 1 ? 1 : digit <= 2 ? 2 : digit <= 5 ? 5 : 10);
 }
 
-/* The first rung of a ladder that ends in 0, or else a power of two times its last. */
-static double climb(const double *ladder, double least)
+/* The first rung that is high enough, or else a power of two times the last. */
+static double climb(const double *ladder, size_t rungs, double least)
 {
-    while (ladder[1] && ladder[0] < least * (1 - SLACK))
+    while (--rungs && *ladder < least * (1 - SLACK))
         ladder++;
     return *ladder * exp2(fmax(0, ceil(log2(least / *ladder) - SLACK)));
 }
@@ -44,16 +44,16 @@ static double seconds_per_degree(enum notation notation)
 double notation_step(enum notation notation, double least)
 {
     /* Every step of an angle divides the circle, so that ticks stay round across 0. */
-    static const double seconds[] = {1, 2, 5, 10, 15, 20, 30, 60, 120, 300, 600, 900, 1200, 1800, 3600, 0};
-    static const double degrees[] = {1, 2, 5, 10, 15, 30, 45, 90, 0}, hours_in_degrees[] = {30, 45, 90, 0};
+    static const double seconds[] = {1, 2, 5, 10, 15, 20, 30, 60, 120, 300, 600, 900, 1200, 1800, 3600};
+    static const double degrees[] = {1, 2, 5, 10, 15, 30, 45, 90};
     if (notation == NOTATION_DECIMAL || notation == NOTATION_WHOLE)
         return decimal_step(notation == NOTATION_WHOLE ? fmax(least, 1) : least);
     if (notation == NOTATION_LONGITUDE || notation == NOTATION_LATITUDE)
-        return least < 1 ? decimal_step(least) : climb(degrees, least);
+        return least < 1 ? decimal_step(least) : climb(degrees, G_N_ELEMENTS(degrees), least);
     double scale = seconds_per_degree(notation), least_s = fmax(least * scale, pow(10, -MOST_DECIMALS));
     if (least_s > 3600 * (1 + SLACK))
-        return climb(notation == NOTATION_HOURS ? hours_in_degrees : degrees, least);
-    return (least_s < 1 ? decimal_step(least_s) : climb(seconds, least_s)) / scale;
+        return climb(degrees, G_N_ELEMENTS(degrees), notation == NOTATION_HOURS ? fmax(least, 30) : least);
+    return (least_s < 1 ? decimal_step(least_s) : climb(seconds, G_N_ELEMENTS(seconds), least_s)) / scale;
 }
 
 double notation_minor_step(enum notation notation, double step)

@@ -1,6 +1,5 @@
 #include "render/overlay/panels.h"
 
-#include "base/text.h"
 #include "render/overlay/caption.h"
 #include "render/overlay/legend.h"
 #include "render/overlay/words.h"
@@ -51,11 +50,12 @@ static void write_nature(struct column *column, const char *remark, int size, in
     bool is_model = words_is_model(column->layout->desc->subject);
     double end =
         write_at(column, column->left, is_model ? "Model" : "Observation", size, is_model ? INK_MODEL : INK_TEXT);
-    g_autofree char *printable = text_printable(remark), *rest = g_strconcat("  ·  ", printable, NULL);
-    bool fits = strlen(rest) < LONGEST_TEXT_BYTES &&
-                end + font_width(column->sheet->font, rest, size) <= column->left + column->width;
+    g_autofree char *rest = g_strconcat("·  ", remark, NULL);
+    end += 0.64 * size;
+    g_auto(GStrv) lines = font_wrap(column->sheet->font, rest, size, column->left + column->width - end, 2);
+    bool fits = !lines[1];
     if (fits && *remark)
-        write_at(column, end, rest, size, INK_QUIET);
+        write_at(column, end, lines[0], size, INK_QUIET);
     column->top -= LINE_PITCH * size;
     if (!fits)
         write_wrapped(column, remark, size, most_lines, INK_QUIET);

@@ -48,7 +48,9 @@ bool words_is_model(const struct subject *subject)
 
 static char *name_line(const struct dataset *dataset, const struct dataset_line *line)
 {
-    return line->range ? notation_unit(line->rest ? line->rest : line->range) : g_path_get_basename(dataset->source);
+    if (line->range)
+        return notation_unit(line->rest ? line->rest : line->range);
+    return g_path_get_basename(dataset->file ? dataset->file : dataset->model);
 }
 
 char *words_ratio(const struct subject *subject)
