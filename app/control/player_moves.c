@@ -188,6 +188,14 @@ void player_move(struct stage *stage, uint64_t ticket, const struct cue_request 
         settle_replies(stage);
 }
 
+/* The author's own time, and more if the camera is farther off than the script has it, as after an early GO. */
+static double scripted_duration_s(const struct destination *to, double gentle_s)
+{
+    struct departure scripted = timeline_departure(to->show, to->position.cue, &to->scene);
+    const struct scene *expected = to->position.cue > 1 ? &scripted.scene : &to->scene;
+    return to->cue->transition_s + fmax(0, gentle_s - departure_toward(expected, &to->scene).duration_s);
+}
+
 static struct departure depart(const struct stage *stage, const struct destination *to)
 {
     const struct player *player = stage->player;
@@ -197,16 +205,13 @@ static struct departure depart(const struct stage *stage, const struct destinati
     if (left && !player->position.is_paused)
         departure.orbit = left->orbit;
     departure.is_via_black = move == MOVE_PANIC || (to->cue->is_via_black && move != MOVE_REJOIN);
-    bool is_scripted = (move == MOVE_GO || move == MOVE_FOLLOW) && !player->position.is_off_script;
-    /* A steady orbit may have carried the camera far from where the author expected it. */
-    bool may_have_strayed = left && left->orbit.kind == ORBIT_STEADY && departure.orbit_s > left->duration_s + 1;
+    bool is_on_script = !player->position.is_off_script && move != MOVE_REJOIN;
     if (move == MOVE_PANIC)
         departure.duration_s = PANIC_S;
-    else if (departure.is_via_black || (is_scripted && !may_have_strayed) ||
-             (move != MOVE_REJOIN && !player->position.is_off_script && to->cue->transition_s == 0))
+    else if (departure.is_via_black || (is_on_script && to->cue->transition_s == 0))
         departure.duration_s = to->cue->transition_s;
-    else if (is_scripted)
-        departure.duration_s = fmax(departure.duration_s, to->cue->transition_s);
+    else if (is_on_script && (move == MOVE_GO || move == MOVE_FOLLOW))
+        departure.duration_s = scripted_duration_s(to, departure.duration_s);
     return departure;
 }
 
@@ -297,6 +302,10 @@ bool player_serve_move(struct stage *stage, struct error *err)
     if (player->request.move == MOVE_FOLLOW && to.cue) {
         player->request.skipped++;
         return false;
+    }
+    if (player->request.move == MOVE_PANIC) {
+        stage->scene.blackout = TOGGLE_ON;
+        error_prefix(err, "blacked out");
     }
     player->cannot_follow |= player->request.move == MOVE_FOLLOW;
     player_cancel(stage, err->message);
