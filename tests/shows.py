@@ -21,7 +21,8 @@ def write_cubes(folder):
 def show_text(*cues, head=""):
     """The first cue is on line 4, and each takes one line."""
     flat = " ".join(f'{name.replace(".", "-")} = "{value}";' for name, value in FLAT.items())
-    return f"format = 1; {head}\nsettings = {{ {flat} }};\ncues = (\n" + ",\n".join(f"{{ {cue} }}" for cue in cues) + "\n);\n"
+    groups = ",\n".join(f"{{ {cue} }}" for cue in cues)
+    return f"format = 1; {head}\nsettings = {{ {flat} }};\ncues = (\n{groups}\n);\n"
 
 
 def write_show(folder, *cues, head=""):

@@ -35,7 +35,8 @@ def test_two_datasets_dissolve_in_linear_light(folder):
 
 def test_a_cue_can_come_by_way_of_black(folder):
     show = write_show(folder, 'dataset = "left.fits";', 'dataset = "right.fits"; transition = 4; via = "black";')
-    assert np.allclose([halves(still(show, folder, 2, time)) for time in (1, 2, 3)], [(188, 0), (0, 0), (0, 188)], atol=1)
+    levels = [halves(still(show, folder, 2, time)) for time in (1, 2, 3)]
+    assert np.allclose(levels, [(188, 0), (0, 0), (0, 188)], atol=1)
 
 
 def test_a_show_hides_the_technical_overlay_unless_asked(folder):

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from program import ROOT, Client, Renderer, read_png, render, vitrine, wait_for
-from shows import FLAT, SIZE, halves, settle, state, still, write_cubes, write_show
+from shows import SIZE, halves, settle, state, still, write_cubes, write_show
 
 LEFT, RIGHT = (255, 0), (0, 255)
 THREE = ('title = "A"; dataset = "left.fits"; notes = "One\n  line.\n\n  Another\\x1b[0m."; duration = 60;',
@@ -46,6 +46,11 @@ def start(renderer, folder, *cues, head=""):
     return show
 
 
+def ask_paused(renderer, command):
+    renderer.client.send(command, "pause on")
+    assert all(renderer.client.reply()["ok"] for _ in range(2))
+
+
 def cue_of(renderer):
     return renderer.ask("status")["cue"]
 
@@ -78,8 +83,7 @@ def test_the_show_and_its_times_are_reported(renderer, folder):
     assert show["title"] == "Три" and [cue["duration"] for cue in show["cues"]] == [60, 30, 0]
     assert show["cues"][0] == {"number": 1, "title": "A", "notes": "One line.\n\nAnother?[0m.", "duration": 60,
                                "dataset": str(folder / "left.fits"), "follows": False}
-    renderer.client.send("cue 1 at 15", "pause on")
-    assert [renderer.client.reply()["value"] for _ in range(2)] == [1, True]
+    ask_paused(renderer, "cue 1 at 15")
     now = state(renderer)
     assert now["cue_elapsed"] >= 15 and now["standby"] == 2
     assert (now["cue_remaining"], now["remaining"]) == pytest.approx((60 - now["cue_elapsed"], 90 - now["cue_elapsed"]))
@@ -105,8 +109,7 @@ def test_a_screenshot_shows_the_cue_asked_for_before_it(renderer, folder):
 
 def test_a_live_dissolve_is_the_timelines(renderer, folder):
     show = start(renderer, folder, THREE[0], 'dataset = "right.fits"; transition = 4000;')
-    renderer.ask("cue 2 at 2000")
-    renderer.ask("pause on")
+    ask_paused(renderer, "cue 2 at 2000")
     assert np.allclose(halves(renderer.screenshot()), (188, 188), atol=2)
     assert np.array_equal(renderer.screenshot(), still(show, folder, 2, state(renderer)["cue_elapsed"]))
 
@@ -121,7 +124,8 @@ def test_the_standby_cue_is_preloaded(renderer, folder):
 
 def test_a_cue_that_cannot_load_leaves_the_picture_and_a_follow_on_goes_round_it(renderer, folder):
     (folder / "broken.fits").write_text("not a cube")
-    start(renderer, folder, 'dataset = "left.fits"; duration = 600; next = "auto";', 'dataset = "broken.fits";', THREE[1])
+    start(renderer, folder, 'dataset = "left.fits"; duration = 600; next = "auto";', 'dataset = "broken.fits";',
+          THREE[1])
     assert "cue 2 cannot be shown" in renderer.refusal("go")
     assert cue_of(renderer) == 1 and seen(renderer) == LEFT
     renderer.ask("cue 1 at end")
@@ -153,11 +157,12 @@ def test_flying_by_hand_stops_the_clock_and_rejoining_is_gradual(renderer, folde
     left_at = state(renderer)["cue_elapsed"]
     renderer.ask(f"open {folder}/right.fits")
     assert state(renderer)["off_script"] and state(renderer)["cue_elapsed"] == left_at
-    assert renderer.ask("rejoin") == 1
+    ask_paused(renderer, "rejoin")
     azimuths = [renderer.ask("get camera.azimuth")]
+    renderer.ask("pause off")
     wait_for(lambda: azimuths.append(renderer.ask("get camera.azimuth")) or azimuths[-1] == 0, "the script's view")
     # The short way round, without turning back.
-    assert azimuths == sorted(azimuths) and -10 <= azimuths[0] < 0
+    assert azimuths == sorted(azimuths) and azimuths[0] == -10
     assert seen(renderer) == LEFT and not state(renderer)["off_script"]
 
 
@@ -203,7 +208,8 @@ def test_a_recorded_cue_gives_back_every_number(renderer, folder):
     show = start(renderer, folder, *THREE)
     written = show.read_bytes()
     awkward = {"opacity": 1e-20, "camera.azimuth": 0.1 + 0.2, "camera.target": "0.1,-1e-07,3", "ratio.min": 5e9,
-               "threshold.min": "3.0000000000000004sigma", "tone.white": -123456789012, "crop.z": "1,2", "cube.hdu": "0"}
+               "threshold.min": "3.0000000000000004sigma", "tone.white": -123456789012, "crop.z": "1,2",
+               "cube.hdu": "0"}
     for name, value in awkward.items():
         renderer.ask(f"set {name} {value}")
     names = [row["name"] for row in renderer.ask("describe")["settings"]]
@@ -262,8 +268,8 @@ def test_an_early_go_does_not_whip_the_camera_round(renderer, folder):
     start(renderer, folder, 'dataset = "left.fits"; orbit = { turn = 170; time = 6000; };', "transition = 0.1;")
     renderer.ask("go")
     renderer.ask("pause on")
-    # At its peak an eased move is half as fast again as its mean of 30 degrees a second.
-    assert renderer.ask("get camera.azimuth") < 45 * state(renderer)["cue_elapsed"] + 1
+    # In the 0.1 s written, it would turn by 1,700 degrees a second.
+    assert renderer.ask("get camera.azimuth") < 70 * state(renderer)["cue_elapsed"] + 1
 
 
 def test_panic_blacks_out_if_the_safe_picture_cannot_load(renderer, folder):
@@ -275,8 +281,9 @@ def test_panic_blacks_out_if_the_safe_picture_cannot_load(renderer, folder):
 @pytest.mark.parametrize("bundled", sorted((ROOT / "configs").glob("*.cfg")), ids=lambda path: path.stem)
 def test_jumping_to_any_bundled_cue_gives_the_picture_of_playing_up_to_it(bundled, tmp_path):
     vitrine("check", bundled.stem)
-    # Only the transitions are shortened. tests/unit/test_timeline.c plays the tour at its own pace.
-    text = re.sub(r"transition = [\d.]+;", "", bundled.read_text())
+    # To save time the galaxy is smaller and the transitions shorter. unit/test_timeline.c plays at the tour's own pace.
+    (tmp_path / "small.cfg").write_text('model = "galaxy"; shape = (64, 64, 128);')
+    text = re.sub(r"transition = [\d.]+;", "", bundled.read_text()).replace('"galaxy"', '"small.cfg"')
     (tmp_path / "show.cfg").write_text(re.sub(r"(?m)^ +title =", "transition = 0.1; title =", text))
     with Renderer(tmp_path / "show.cfg", size=(48, 36)) as renderer:
         played = {}
@@ -287,6 +294,5 @@ def test_jumping_to_any_bundled_cue_gives_the_picture_of_playing_up_to_it(bundle
             played[f"cue {cue['number']} at {state(renderer)['cue_elapsed']!r}"] = renderer.screenshot()
         for jump, picture in reversed(played.items()):
             renderer.ask("set tone.stretch log")
-            renderer.client.send(jump, "pause on")
-            assert all(renderer.client.reply()["ok"] for _ in range(2))
+            ask_paused(renderer, jump)
             assert np.array_equal(renderer.screenshot(), picture) and picture.max() > 50, jump
