@@ -44,6 +44,8 @@ void connection_send(struct connection *connection, char *const *words)
 
 struct pollfd connection_poll(const struct connection *connection)
 {
+    if (!connection)
+        return (struct pollfd){.fd = -1};
     return (struct pollfd){.fd = connection->fd, .events = connection->output->len ? POLLIN | POLLOUT : POLLIN};
 }
 
@@ -100,4 +102,19 @@ double value_number(const json_t *object, const char *key)
 {
     const json_t *number = json_object_get(object, key);
     return json_is_number(number) ? json_number_value(number) : NAN;
+}
+
+int value_integer(const json_t *object, const char *key)
+{
+    return (int)json_integer_value(json_object_get(object, key));
+}
+
+int value_element(const json_t *object, const char *key, size_t index)
+{
+    return (int)json_integer_value(json_array_get(json_object_get(object, key), index));
+}
+
+bool value_flag(const json_t *object, const char *key)
+{
+    return json_is_true(json_object_get(object, key));
 }

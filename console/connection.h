@@ -13,7 +13,7 @@ void connection_close(struct connection *connection); /* Accepts NULL. */
 
 void connection_send(struct connection *connection, char *const *words);
 
-/* What to wait for before calling connection_transfer. */
+/* What to wait for before calling connection_transfer. Accepts NULL, which waits for nothing. */
 struct pollfd connection_poll(const struct connection *connection);
 /* Sends and receives what it can. False once the renderer has gone; what it said before can still be taken. */
 bool connection_transfer(struct connection *connection);
@@ -30,3 +30,8 @@ char *value_text(const json_t *value);
 const char *value_string(const json_t *object, const char *key);
 /* The object's number of that name, or NaN. */
 double value_number(const json_t *object, const char *key);
+/* Likewise, or 0. */
+int value_integer(const json_t *object, const char *key);
+/* From the object's array of that name, or 0. */
+int value_element(const json_t *object, const char *key, size_t index);
+bool value_flag(const json_t *object, const char *key);

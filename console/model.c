@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/words.h"
+#include "console/show.h"
 #include "console/tables.h"
 
 enum { MAX_MESSAGES = 200, MAX_MESSAGE_BYTES = 4000, MAX_ASKED = 500 };
@@ -22,9 +23,13 @@ static void disconnect(struct model *model)
 {
     g_clear_pointer(&model->connection, connection_close);
     g_queue_clear_full(&model->asked, (GDestroyNotify)g_strfreev);
-    json_t **known[] = {&model->tables, &model->settings, &model->status, &model->histogram, &model->datasets};
+    json_t **known[] = {&model->tables, &model->settings, &model->status, &model->histogram,
+                        &model->ramp,   &model->datasets, &model->show,   &model->shows};
     for (size_t i = 0; i < G_N_ELEMENTS(known); i++)
         g_clear_pointer(known[i], json_decref);
+    undo_clear(&model->undo);
+    model->undos_wanted = 0;
+    model->restoring = 0;
 }
 
 void model_clear(struct model *model)
@@ -49,6 +54,11 @@ static void flash(struct model *model, enum tone tone, char *text)
     model->flashed_s = clock_now_s();
 }
 
+void model_flash(struct model *model, enum tone tone, const char *text)
+{
+    flash(model, tone, g_strdup(text));
+}
+
 void model_say(struct model *model, enum tone tone, const char *format, ...)
 {
     char text[MAX_MESSAGE_BYTES];
@@ -56,7 +66,8 @@ void model_say(struct model *model, enum tone tone, const char *format, ...)
     va_start(arguments, format);
     g_vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    flash(model, tone, g_strdup(text));
+    model_flash(model, tone, text);
+    model->has_unread |= tone != TONE_REPLY;
 
     struct message *message = g_new(struct message, 1);
     *message = (struct message){.tone = tone, .text = g_strdup(text)};
@@ -71,7 +82,7 @@ void model_say(struct model *model, enum tone tone, const char *format, ...)
 void model_send(struct model *model, char *const *words)
 {
     if (!model->connection || model->asked.length >= MAX_ASKED) {
-        flash(model, TONE_ERROR, g_strdup("Not sent: no renderer is answering."));
+        model_flash(model, TONE_ERROR, "Not sent: no renderer is answering.");
         return;
     }
     char **sent = g_strdupv((char **)words);
@@ -80,20 +91,23 @@ void model_send(struct model *model, char *const *words)
     g_queue_push_tail(&model->asked, sent);
 }
 
-void model_send_line(struct model *model, const char *line)
-{
-    struct error err;
-    g_auto(GStrv) words = words_split(line, &err);
-    if (!words)
-        model_say(model, TONE_ERROR, "%s", err.message);
-    else if (words[0])
-        model_send(model, words);
-}
-
 void model_step(struct model *model, const char *setting, int count)
 {
     g_autofree char *steps = g_strdup_printf("%d", count);
     MODEL_SEND(model, "step", setting, steps);
+}
+
+bool model_awaits(const struct model *model, const char *command)
+{
+    for (const GList *link = model->asked.head; link; link = link->next)
+        if (g_str_equal(*(char **)link->data, command))
+            return true;
+    return false;
+}
+
+static char *value_shown(const json_t *value)
+{
+    return json_is_number(value) ? g_strdup_printf("%.5g", json_number_value(value)) : value_text(value);
 }
 
 static void keep(json_t **place, json_t *value)
@@ -102,21 +116,67 @@ static void keep(json_t **place, json_t *value)
     *place = json_is_null(value) ? NULL : json_incref(value);
 }
 
+static void note_settings(struct model *model)
+{
+    model->changed_s = clock_now_s();
+    if (!model->restoring && model->settings)
+        undo_note(&model->undo, model->settings, model->tables);
+}
+
+static bool same_in(const json_t *a, const json_t *b, const char *key)
+{
+    return json_object_get(a, key) == json_object_get(b, key) ||
+           json_equal(json_object_get(a, key), json_object_get(b, key));
+}
+
+static void take_status(struct model *model, json_t *status)
+{
+    json_auto_t *before = json_incref(model->status);
+    const json_t *show_before = show_state(model);
+    keep(&model->status, status);
+    if (!same_in(show_before, show_state(model), "source") || !same_in(show_before, show_state(model), "revision"))
+        MODEL_SEND(model, "show");
+    /* What a show or another dataset did to the settings is not for undoing. */
+    if (show_is_on_script(model) || show_flag(model, "panic") || !same_in(before, status, "source"))
+        undo_forget(&model->undo);
+    model->settings_lag = false;
+    memmove(model->loads, model->loads + 1, sizeof model->loads - sizeof *model->loads);
+    model->loads[LOAD_SAMPLES - 1] =
+        value_flag(status, "idle") ? 0 : value_number(status, "frame_ms") / value_number(status, "period_ms");
+}
+
 static void take_event(struct model *model, const char *name, json_t *value)
 {
-    if (g_str_equal(name, "settings"))
+    if (g_str_equal(name, "settings")) {
         keep(&model->settings, value);
-    else if (g_str_equal(name, "status"))
-        keep(&model->status, value);
-    else if (g_str_equal(name, "histogram"))
+        note_settings(model);
+    } else if (g_str_equal(name, "status")) {
+        take_status(model, value);
+    } else if (g_str_equal(name, "histogram")) {
         keep(&model->histogram, value);
-    else if (g_str_equal(name, "message") && json_is_string(value))
+    } else if (g_str_equal(name, "ramp")) {
+        keep(&model->ramp, value);
+    } else if (g_str_equal(name, "message") && json_is_string(value)) {
         model_say(model, TONE_NEWS, "%s", json_string_value(value));
+    }
+}
+
+static json_t *shows_among(const json_t *datasets)
+{
+    json_t *shows = json_array();
+    for (size_t i = 0; i < json_array_size(datasets); i++)
+        if (g_str_equal(value_string(json_array_get(datasets, i), "kind"), "show"))
+            json_array_append(shows, json_array_get(datasets, i));
+    return shows;
 }
 
 static void take_listing(struct model *model, const char *folder, json_t *datasets)
 {
     keep(&model->datasets, datasets);
+    if (!folder) {
+        json_decref(model->shows);
+        model->shows = shows_among(datasets);
+    }
     model->listings += g_strcmp0(folder, model->folder) != 0;
     g_free(model->folder);
     model->folder = g_strdup(folder);
@@ -124,13 +184,49 @@ static void take_listing(struct model *model, const char *folder, json_t *datase
 
 static void show_answer(struct model *model, char **words, const json_t *value)
 {
+    /* What these do is plain to see on every page. */
+    static const char *const silent[] = {"go", "back", "cue", "pause", "rejoin", "blackout", "panic", "watch", NULL};
+    if (g_strv_contains(silent, words[0]))
+        return;
     g_autofree char *command = words_join(words);
     g_autofree char *text = json_is_null(value) ? g_strdup("done") : value_text(value);
     /* Keys change settings many times a second, which would bury the messages. */
     if (words[1] && tables_role(model->tables, words, 1) == WORD_SETTING && !json_is_null(value))
         flash(model, TONE_REPLY, g_strdup_printf("%s: %s", words[1], text));
+    else if (g_str_equal(words[0], "record"))
+        model_say(model, TONE_REPLY, "Recorded as cue %d of %s", value_integer(value, "cue"),
+                  value_string(value, "file"));
     else
         model_say(model, TONE_REPLY, "%s: %s", json_is_null(value) ? command : words[0], text);
+}
+
+/* Events skip values that are soon replaced, but each is a step to undo. */
+static void take_change(struct model *model, char **words, json_t *value)
+{
+    bool is_immediate = !json_is_null(value) && g_strv_length(words) <= 3;
+    model->settings_lag |= !is_immediate || show_is_on_script(model);
+    if (is_immediate && json_object_get(model->settings, words[1])) {
+        json_object_set(model->settings, words[1], value);
+        note_settings(model);
+    }
+}
+
+static void take_value(struct model *model, char **words, json_t *value)
+{
+    if (command_changes_settings(words))
+        take_change(model, words, value);
+    if (g_str_equal(words[0], "describe")) {
+        keep(&model->tables, value);
+    } else if (g_str_equal(words[0], "show")) {
+        keep(&model->show, value);
+        model->show_revision++;
+    } else if (g_str_equal(words[0], "datasets")) {
+        take_listing(model, words[1], value);
+    } else if (g_str_equal(words[0], "quit")) {
+        model->quit_accepted = true;
+    } else if (!model->restoring) {
+        show_answer(model, words, value);
+    }
 }
 
 static void take_reply(struct model *model, const json_t *reply)
@@ -139,16 +235,9 @@ static void take_reply(struct model *model, const json_t *reply)
     json_t *value = json_object_get(reply, "value");
     if (reply_error(reply))
         model_say(model, TONE_ERROR, "%s", reply_error(reply));
-    else if (!words || !value || g_str_equal(words[0], "watch"))
-        return;
-    else if (g_str_equal(words[0], "describe"))
-        keep(&model->tables, value);
-    else if (g_str_equal(words[0], "datasets"))
-        take_listing(model, words[1], value);
-    else if (g_str_equal(words[0], "quit"))
-        model->quit_accepted = true;
-    else
-        show_answer(model, words, value);
+    else if (words && value)
+        take_value(model, words, value);
+    model->restoring -= model->restoring > 0;
 }
 
 static void try_to_connect(struct model *model)
@@ -161,12 +250,46 @@ static void try_to_connect(struct model *model)
         model_say(model, TONE_REPLY, "Connected to the renderer.");
     MODEL_SEND(model, "describe");
     MODEL_SEND(model, "watch");
-    MODEL_SEND(model, "datasets", model->folder);
+    MODEL_SEND(model, "datasets");
+    if (model->folder)
+        MODEL_SEND(model, "datasets", model->folder);
 }
 
-struct pollfd model_poll(const struct model *model)
+static void restore(struct model *model, json_t *values, const char *verb)
 {
-    return model->connection ? connection_poll(model->connection) : (struct pollfd){.fd = -1};
+    g_autoptr(GString) report = g_string_new(verb);
+    const char *name, *separator = ": ";
+    json_t *value;
+    json_object_foreach (values, name, value) {
+        g_autofree char *text = value_text(value), *shown = value_shown(value);
+        MODEL_SEND(model, "set", name, text);
+        g_string_append_printf(report, "%s%s %s", separator, name, shown);
+        separator = ", ";
+    }
+    if (json_object_size(values) > 3)
+        g_string_printf(report, "%s: %zu settings", verb, json_object_size(values));
+    model->restoring = model->asked.length;
+    model_flash(model, TONE_REPLY, report->str);
+}
+
+static void undo_when_ready(struct model *model)
+{
+    while (model->undos_wanted && !model->settings_lag && !model_awaits(model, "set") && !model_awaits(model, "step") &&
+           !model_awaits(model, "reset")) {
+        bool again = model->undos_wanted < 0;
+        model->undos_wanted += again ? 1 : -1;
+        json_auto_t *values = show_is_on_script(model) ? NULL : undo_take(&model->undo, again);
+        if (values)
+            restore(model, values, again ? "Redone" : "Undone");
+        else
+            model_flash(model, TONE_REPLY, again ? "Nothing to redo." : "Nothing to undo.");
+    }
+}
+
+void model_undo(struct model *model, bool again)
+{
+    model->undos_wanted += again ? -1 : 1;
+    undo_when_ready(model);
 }
 
 void model_update(struct model *model)
@@ -190,6 +313,7 @@ void model_update(struct model *model)
         error_set(&model->absence, "the renderer has gone");
         model_say(model, TONE_NEWS, "The renderer has gone.");
     }
+    undo_when_ready(model);
 }
 
 bool model_is_stalled(const struct model *model)
@@ -206,5 +330,5 @@ char *model_setting(const struct model *model, const char *name)
 char *model_setting_shown(const struct model *model, const char *name)
 {
     const json_t *value = json_object_get(model->settings, name);
-    return json_is_number(value) ? g_strdup_printf("%.5g", json_number_value(value)) : model_setting(model, name);
+    return value ? value_shown(value) : g_strdup("");
 }

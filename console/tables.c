@@ -5,7 +5,7 @@
 #include <glib.h>
 #include <string.h>
 
-static const json_t *rows_find(const json_t *rows, const char *key, const char *text)
+const json_t *rows_find(const json_t *rows, const char *key, const char *text)
 {
     for (size_t i = 0; i < json_array_size(rows); i++)
         if (g_str_equal(value_string(json_array_get(rows, i), key), text))
@@ -23,12 +23,14 @@ const json_t *tables_command(const json_t *tables, const char *name)
     return rows_find(json_object_get(tables, "commands"), "name", name);
 }
 
-const char *tables_key_command(const json_t *tables, int key)
+bool command_changes_settings(char *const *words)
 {
-    char name[8] = "";
-    if (key > 0 && g_unichar_validate((gunichar)key))
-        g_unichar_to_utf8((gunichar)key, name);
-    return json_string_value(json_object_get(rows_find(json_object_get(tables, "keys"), "key", name), "command"));
+    return g_strv_contains((const char *[]){"set", "step", "reset", NULL}, words[0]);
+}
+
+bool setting_is_house_control(const char *name)
+{
+    return g_strv_contains((const char *[]){"dimmer", "blackout", "language", "volume", NULL}, name);
 }
 
 static bool is_setting_value(char *const *words, size_t index)

@@ -7,8 +7,12 @@
 /* Each is NULL if there is none. */
 const json_t *tables_setting(const json_t *tables, const char *name);
 const json_t *tables_command(const json_t *tables, const char *name);
-/* The command line bound to a character. */
-const char *tables_key_command(const json_t *tables, int key);
+/* The first object in an array whose `key` is that text. */
+const json_t *rows_find(const json_t *rows, const char *key, const char *text);
+
+bool command_changes_settings(char *const *words);
+/* Whether the setting serves the audience, like the dimmer, and is no part of the look. */
+bool setting_is_house_control(const char *name);
 
 enum word_role { WORD_OTHER, WORD_COMMAND, WORD_SETTING, WORD_VALUE, WORD_SOURCE, WORD_FILE };
 /* What belongs at `index` in a command, judging by the words before it. */

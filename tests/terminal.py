@@ -1,11 +1,36 @@
 """A real terminal: a shell in a tmux server of its own."""
 import os
+import re
 import shlex
 import subprocess
 import tempfile
+from collections import namedtuple
 from pathlib import Path
 
 from program import CONSOLE, wait_for
+
+Cell = namedtuple("Cell", "glyph foreground background")
+
+
+def xterm_colour(number):
+    if number < 16:
+        return tuple(205 * (number >> bit & 1) for bit in range(3))
+    if number >= 232:
+        return (10 * number - 2312,) * 3
+    return tuple(55 + 40 * step if step else 0 for step in ((number - 16) // 36, (number - 16) // 6 % 6, (number - 16) % 6))
+
+
+def apply_codes(colours, codes):
+    """`colours` is [foreground, background]."""
+    while codes:
+        code = codes.pop(0)
+        if code == 0:
+            colours[:] = None, None
+        elif code in (38, 48):
+            colours[code // 48] = xterm_colour(codes[1])
+            del codes[:2]
+        elif 30 <= code <= 49:
+            colours[code // 40] = xterm_colour(code % 10) if code % 10 < 8 else None
 
 
 class Terminal:
@@ -13,7 +38,8 @@ class Terminal:
 
     def __init__(self, size=(80, 24), cwd=None, env=None):
         self.folder = tempfile.TemporaryDirectory(prefix="vitrine-")
-        self.environment = dict(env or os.environ, LC_ALL="C.UTF-8", PS1="$ ", HISTFILE="/dev/null")
+        self.environment = dict(env or os.environ, LC_ALL="C.UTF-8", PS1="$ ", HISTFILE="/dev/null",
+                                XDG_STATE_HOME=self.folder.name)
         self.environment.pop("NO_COLOR", None)
         self.tmux("-f", "/dev/null", "new-session", "-d", "-x", size[0], "-y", size[1], "-c", cwd or self.folder.name,
                   "bash", "--norc", "--noprofile")
@@ -40,10 +66,22 @@ class Terminal:
         self.type(f"clear; {shlex.join(map(str, words))}; echo \"exit=$?.\"\n")
 
     def start_console(self, socket_path, *variables):
-        self.start("env", *variables, CONSOLE, "--socket", socket_path)
+        self.start("env", "TERM=tmux-256color", *variables, CONSOLE, "--socket", socket_path)
 
     def screen(self):
         return self.tmux("capture-pane", "-p", "-J")
+
+    def cells(self):
+        """By row. A colour is (red, green, blue), or None for the terminal's own."""
+        rows, colours = [], [None, None]
+        for line in self.tmux("capture-pane", "-p", "-e", "-N").splitlines():
+            rows.append([])
+            for codes, glyph in re.findall(r"\033\[([0-9;]*)m|(.)", line):
+                if glyph:
+                    rows[-1].append(Cell(glyph, *colours))
+                else:
+                    apply_codes(colours, [int(code or 0) for code in codes.split(";")])
+        return rows
 
     def variable(self, name):
         return self.tmux("display-message", "-p", "#{%s}" % name).strip()
@@ -62,6 +100,12 @@ class Terminal:
     def shows(self, *texts):
         """Waits for them all, however many spaces stand between their words."""
         return self.wait_until(lambda screen: all(text in " ".join(screen.split()) for text in texts), str(texts))
+
+    def click(self, text):
+        """On the last place that shows the text."""
+        lines = self.shows(text).splitlines()
+        y = max(y for y, line in enumerate(lines) if text in line)
+        self.drag(*[(lines[y].rindex(text), y)] * 2)
 
     def drag(self, start, end):
         """With the left button, between two (x, y) cells counted from 0."""

@@ -107,8 +107,45 @@ def test_the_mouse_drags_the_nearer_threshold_which_keeps_its_unit(console, rend
     assert 0.01 < renderer.ask("get threshold.min") < renderer.ask("get threshold.max") < 0.15
 
 
+def test_the_ramp_starts_at_the_threshold_in_the_colours_of_the_map(console, renderer):
+    for setting in "transfer mip", "colormap hot", "threshold.min 3sigma":
+        renderer.ask(f"set {setting}")
+    screen = console.shows("intensity in hot", "= 3σ")
+    row = next(y for y, line in enumerate(screen.splitlines()) if "└" in line) - 1
+
+    def is_drawn(_):
+        backgrounds = [cell.background for cell in console.cells()[row]]
+        start = next((x for x, colour in enumerate(backgrounds) if colour), 0)
+        return abs(start - markers(screen)[0]) <= 1 and backgrounds[77] == (255, 255, 255) and \
+            any(colour[0] > 200 and colour[1:] == (0, 0) for colour in backgrounds[start:77])
+    console.wait_until(is_drawn, "black through red to white, from the threshold on")
+
+
+def test_undo_takes_back_each_change_even_when_typed_ahead(console, renderer):
+    console.press("t", "t", "m", "u", "u")
+    console.shows("Undone: transfer mean", "colormap auto")
+    console.press("U")
+    console.shows("Redone: transfer min")
+    console.press("u", "u")
+    becomes(renderer, "transfer", "avip")
+
+    renderer.ask("set threshold.min 0.0123456789012")
+    renderer.ask("set opacity 0.4")
+    console.shows("opacity 0.4")
+    console.type(":reset\r:set dimmer 0.5\ru")
+    console.shows("Undone", "opacity 0.4")
+    assert [renderer.ask("get threshold.min"), renderer.ask("get dimmer")] == [0.0123456789012, 0.5]
+    renderer.ask("set dimmer 1")
+
+
+def test_health_gives_the_display_the_frame_time_and_the_memory(console, renderer):
+    console.press("5")
+    screen = console.shows("offscreen 96×72", "ms to draw", renderer.ask("status")["renderer"])
+    assert int(re.search(r"Memory +(\d+) MB", screen)[1]) == pytest.approx(renderer.ask("status")["memory_mb"], rel=0.3)
+
+
 def test_browsing_to_a_folder_and_switching_datasets(console, renderer, cubes):
-    console.press("2")
+    console.press("3")
     console.shows("galaxy", "MODEL")
     console.press("End", "Enter")
     console.shows("first.fits", "../ more cubes/")
@@ -117,7 +154,7 @@ def test_browsing_to_a_folder_and_switching_datasets(console, renderer, cubes):
     console.press("Down", "Enter")
     console.wait_until(lambda screen: "FITS" in "".join(screen.splitlines()[-4:]), "the reason for the refusal")
     assert renderer.ask("status")["source"] == f"{cubes}/first.fits"
-    console.press("Up", "Enter", "1")
+    console.press("Up", "Enter", "2")
     console.shows("Histogram in K")
     assert renderer.ask("status")["source"] == f"{cubes}/more cubes/second.fits"
 
@@ -131,7 +168,7 @@ def test_a_model_is_labelled_in_the_header(console, renderer):
 def test_every_setting_is_listed_and_can_be_edited(console, renderer):
     settings = renderer.ask("describe")["settings"]
     console.tmux("resize-window", "-x", 100, "-y", len(settings) + 12)
-    console.press("3")
+    console.press("4")
     console.shows(*(f" {setting['name']} " for setting in settings))
     console.press(*["Down"] * [setting["name"] for setting in settings].index("camera.fov"))
     usual = renderer.ask("get camera.fov")
@@ -154,7 +191,7 @@ def test_the_prompt_completes_edits_and_recalls(console, renderer, cubes):
     becomes(renderer, "tone.stretch", "log")
     console.type(":set transfer wobble\r")
     console.shows("'wobble'")
-    console.press("4")
+    console.press("5")
     console.shows("newest first", "'wobble'")
 
 
@@ -223,7 +260,8 @@ def test_either_program_can_be_killed_and_restarted(terminal, cubes):
 def test_every_page_survives_any_size(console, renderer):
     for count, (width, height) in enumerate([(1, 1), (9, 3), (20, 6), (40, 12), (300, 2), (2, 90), (250, 70)]):
         console.tmux("resize-window", "-x", width, "-y", height)
-        console.press("2", "3", "End", "4", "?", "End", "1", "Up", "Left", ":", f"set camera.roll {count + 1}", "Enter")
+        console.press("1", "3", "4", "End", "5", "?", "End", "Q", "n", "2", "Up", "Left", ":",
+                      f"set camera.roll {count + 1}", "Enter")
         becomes(renderer, "camera.roll", count + 1)
     screen = console.wait_until(lambda screen: "q leave" in screen.splitlines()[-1], "the hints at the bottom")
     assert len(screen.splitlines()) == 70
@@ -237,6 +275,20 @@ def test_it_works_without_colour_or_utf8(terminal, renderer):
     assert not re.search(r"\033\[[34][0-7]m", terminal.tmux("capture-pane", "-p", "-e"))
 
 
+def test_night_colours_are_all_red_and_are_remembered(console, renderer):
+    def is_red(_):
+        colours = {colour for row in console.cells() for cell in row for colour in (cell.foreground, cell.background)}
+        return all(colour and colour[1:] == (0, 0) for colour in colours) and len(colours) > 3
+    assert not is_red(None)
+    console.press("n")
+    console.wait_until(is_red, "nothing but red and black")
+    console.press("q")
+    console.shows("exit=0.")
+    console.start_console(renderer.socket_path)
+    console.shows("transfer avip")
+    console.wait_until(is_red, "the same after a restart")
+
+
 def test_an_unusable_terminal_is_named(terminal, renderer):
     terminal.start_console(renderer.socket_path, "TERM=dumb")
     terminal.shows('type "dumb"', "exit=1.")
@@ -247,6 +299,6 @@ def test_text_from_files_cannot_steer_the_terminal(console, renderer, tmp_path):
     title = console.variable("pane_title")
     console.type(f":datasets {tmp_path}\r")
     console.shows("a?]2;owned??31m?")
-    console.press("Enter", "4")
+    console.press("Enter", "5")
     console.shows("open: ", "owned??31m?")
     assert console.variable("pane_title") == title

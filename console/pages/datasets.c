@@ -42,11 +42,11 @@ static void draw_dataset(struct area row, enum style style, const json_t *datase
         area_text(row, 1, 0, selected ? style : STYLE_WARNING, "…");
 
     int split = row.width * 3 / 5;
-    bool modelled = json_is_true(json_object_get(dataset, "model"));
-    struct area title = area_part(row, 0, 0, split - (modelled ? 9 : 1), 1);
+    bool is_show = g_str_equal(value_string(dataset, "kind"), "show"), badged = is_show || value_flag(dataset, "model");
+    struct area title = area_part(row, 0, 0, split - (badged ? 9 : 1), 1);
     int x = area_text(title, 3, 0, style, value_string(dataset, "title"));
-    if (modelled)
-        area_text(row, x + 1, 0, STYLE_BADGE, " MODEL ");
+    if (badged)
+        area_text(row, x + 1, 0, is_show ? STYLE_GO : STYLE_BADGE, is_show ? " SHOW " : " MODEL ");
     /* Only what neither the title nor the heading says. */
     g_autofree char *name = g_path_get_basename(source);
     g_autofree char *folder = model->folder ? g_strdup("") : g_path_get_dirname(source);
@@ -97,11 +97,14 @@ static void browse(struct model *model, const char *name)
     MODEL_SEND(model, "datasets", folder);
 }
 
-static void choose(const struct datasets *page, struct model *model)
+static void choose(struct page_context context)
 {
+    const struct datasets *page = context.state;
+    struct model *model = context.model;
+    const char *source = value_string(json_array_get(model->datasets, (size_t)page->list.cursor), "source");
     int index = folder_index(model, page->list.cursor);
     if (index < 0)
-        MODEL_SEND(model, "open", value_string(json_array_get(model->datasets, (size_t)page->list.cursor), "source"));
+        page_send(context, (char *[]){"open", (char *)source, NULL});
     else if (index < (int)page->folders->len)
         browse(model, page->folders->pdata[index]);
     else if (model->folder)
@@ -124,7 +127,7 @@ static bool handle(struct page_context context, struct input input)
     follow_folder(page, context.model);
     enum list_action action = list_handle(&page->list, input);
     if (action == LIST_CHOSEN)
-        choose(page, context.model);
+        choose(context);
     else if (input.key == 'f')
         ask_for_folder(context);
     else if (input.key == PRESS_LEFT || input.key == PRESS_BACKSPACE)
@@ -149,10 +152,14 @@ static void enter(struct page_context context)
         MODEL_SEND(context.model, "datasets", context.model->folder);
 }
 
+static void hints(struct page_context context G_GNUC_UNUSED, struct hint *hints)
+{
+    PAGE_HINTS(hints, {"↑ ↓", "choose"}, {"Enter", "open"}, {"f", "folder"}, {"←", "up"}, {"Esc", "back"});
+}
+
 const struct page datasets_page = {
     .title = "Datasets",
-    .hints =
-        (const struct hint[]){{"↑ ↓", "choose"}, {"Enter", "open"}, {"f", "folder"}, {"←", "up"}, {"Esc", "back"}, {0}},
+    .hints = hints,
     .state_size = sizeof(struct datasets),
     .needs_renderer = true,
     .draw = draw,

@@ -1,20 +1,71 @@
-/* The notes on the picture, then everything that has been said, newest first. */
+/* How the renderer is doing; then the notes on the picture and everything that has been said, newest first. */
 #include "console/pages/page.h"
+#include "console/show.h"
 #include "console/widgets/list.h"
 
-enum { LABEL_WIDTH = 11 };
+#include <math.h>
+
+enum { LABEL_WIDTH = 11, GRAPH_ROWS = 2 };
 
 /* Returns the row after the entry. */
 static int draw_entry(struct area area, int y, const char *label, enum style style, const char *text)
 {
     area_text(area, 1, y, STYLE_FAINT, label);
-    return y + area_paragraph(area_part(area, LABEL_WIDTH, 0, area.width, area.height), y, style, text);
+    int rows = area_paragraph(area_part(area, LABEL_WIDTH, 0, area.width, area.height), y, style, text);
+    return y + MAX(rows, 1);
 }
 
-static int draw_entries(struct area area, int y, const struct model *model)
+static int draw_frames(struct area area, int y, const json_t *status)
 {
-    if (model->status)
-        y = draw_entry(area, y, "OpenGL", STYLE_PLAIN, value_string(model->status, "renderer"));
+    double frame_ms = value_number(status, "frame_ms"), period_ms = value_number(status, "period_ms");
+    bool idle = value_flag(status, "idle"), slow = !idle && frame_ms > 1.5 * period_ms;
+    const char *verdict = slow ? "too slow" : idle ? "idle: nothing is moving" : "keeping up";
+    g_autofree char *rate = g_strdup_printf("%.1f a second · %s · %s", value_number(status, "fps"), verdict,
+                                            value_flag(status, "exact") ? "full quality" : "reduced quality");
+    y = draw_entry(area, y, "Frames", slow ? STYLE_WARNING : STYLE_PLAIN, rate);
+    g_autofree char *time = g_strdup_printf("%.1f ms to draw, of %.1f allowed · longest recent turn %.0f ms", frame_ms,
+                                            period_ms, value_number(status, "worst_ms"));
+    return draw_entry(area, y, "Time", STYLE_PLAIN, time);
+}
+
+/* Newest at the right. Half the height is the time allowed. */
+static int draw_graph(struct area area, int y, const struct model *model)
+{
+    struct area plot = area_part(area, LABEL_WIDTH, 0, MIN(area.width - LABEL_WIDTH - 1, LOAD_SAMPLES), area.height);
+    for (int x = 0; x < plot.width; x++) {
+        double load = model->loads[LOAD_SAMPLES - plot.width + x];
+        int eighths = (int)fmin(fmax(round(load * 4 * GRAPH_ROWS), 1), 8 * GRAPH_ROWS);
+        for (int row = y + GRAPH_ROWS - 1; eighths > 0; row--, eighths -= 8)
+            area_text(plot, x, row, load > 1.5 ? STYLE_WARNING : STYLE_DATA, area_bar_glyph(eighths));
+    }
+    return y + GRAPH_ROWS;
+}
+
+static int draw_vitals(struct area area, int y, const struct model *model)
+{
+    const json_t *status = model->status;
+    area_heading(area_row(area, y++), "Health");
+    if (!status || model_is_stalled(model))
+        y = draw_entry(area, y, "Renderer", STYLE_ERROR, model->connection ? "not responding" : model->absence.message);
+    if (!status)
+        return y;
+    g_autofree char *display =
+        g_strdup_printf("%s %d×%d · %s", value_string(status, "display"), value_element(status, "size", 0),
+                        value_element(status, "size", 1), value_string(status, "renderer"));
+    y = draw_entry(area, y, "Display", STYLE_PLAIN, display);
+    y = draw_graph(area, draw_frames(area, y, status), model);
+    g_autofree char *memory = g_strdup_printf("%.0f MB", value_number(status, "memory_mb"));
+    y = draw_entry(area, y, "Memory", STYLE_PLAIN, memory);
+    const char *sound = value_string(show_state(model), "sound"), *fault = value_string(show_state(model), "fault");
+    if (*sound)
+        y = draw_entry(area, y, "Sound", g_str_equal(sound, "on") ? STYLE_PLAIN : STYLE_WARNING, sound);
+    return *fault ? draw_entry(area, y, "Show file", STYLE_ERROR, fault) : y;
+}
+
+static int draw_all(struct area area, int y, const struct model *model)
+{
+    y = draw_vitals(area, y, model);
+    area_heading(area_row(area, y++), "Notes and messages, newest first");
     const json_t *notes = json_object_get(model->status, "notes");
     for (size_t i = 0; i < json_array_size(notes); i++) {
         g_autofree char *note = value_text(json_array_get(notes, i));
@@ -30,9 +81,9 @@ static int draw_entries(struct area area, int y, const struct model *model)
 static void draw(struct page_context context, struct area area)
 {
     struct list *list = context.state;
-    area_heading(area_take_top(&area, 1), "Notes and messages, newest first");
-    list_place_text(list, area, draw_entries(area_part(area, 0, 0, area.width - 1, 0), 0, context.model));
-    draw_entries(list->area, -list->top, context.model);
+    list_place_text(list, area, draw_all(area_part(area, 0, 0, area.width - 1, 0), 0, context.model));
+    draw_all(list->area, -list->top, context.model);
+    context.model->has_unread = false;
 }
 
 static bool handle(struct page_context context, struct input input)
@@ -40,9 +91,14 @@ static bool handle(struct page_context context, struct input input)
     return list_scroll_text(context.state, input);
 }
 
-const struct page messages_page = {
-    .title = "Messages",
-    .hints = (const struct hint[]){{"↑ ↓", "scroll"}, {0}},
+static void hints(struct page_context context G_GNUC_UNUSED, struct hint *hints)
+{
+    PAGE_HINTS(hints, {"↑ ↓", "scroll"}, {"n", "night colours"});
+}
+
+const struct page health_page = {
+    .title = "Health",
+    .hints = hints,
     .state_size = sizeof(struct list),
     .draw = draw,
     .handle = handle,

@@ -2,14 +2,28 @@
 #include "console/pages/page.h"
 #include "console/widgets/list.h"
 
+/* Here `keys` is the command, whose key is looked up. */
+static const struct hint show_keys[] = {
+    {"go", "GO: start the next cue"},
+    {"back", "go back one cue; on the Show page, ← does too"},
+    {"pause", "pause, and carry on"},
+    {"rejoin", "rejoin the show, after changing the picture by hand"},
+    {"blackout", "black out at once, and bring the picture back; F8 does too"},
+    {"panic", "panic: fade to a safe picture; F9 does too"},
+    {0},
+};
+
 static const struct hint own_keys[] = {
-    {"Tab, 1 to 4", "change page"},
+    {"Tab, 1 to 5", "change page"},
+    {"↑ ↓ Enter", "on the Show page, pick a cue and jump to it"},
+    {"- +", "on the Show page, dim or brighten the picture"},
+    {"E", "on the Show page, end the show, after a question"},
+    {"Shift+arrows", "orbit the camera; or drag the preview with the mouse"},
+    {"z Z", "zoom in, out"},
+    {"u U", "undo, redo a change to the look or the camera"},
+    {"n", "night colours on or off"},
     {":", "type a command; Tab completes it, and ↑ recalls earlier ones"},
-    {"Shift+arrows", "orbit the camera"},
-    {"← →", "on the Look page, move a threshold; or drag it with the mouse"},
-    {"↓ ↑", "on the Look page, hold the lower or the upper threshold"},
-    {"q", "leave the console; the picture stays"},
-    {"Q", "end the renderer too, after a question"},
+    {"q Q", "leave the console; end the renderer too, after a question"},
     {0},
 };
 
@@ -32,6 +46,9 @@ static int draw_title(struct area area, int y, const char *title)
 static int draw_help(struct area area, int y, const json_t *tables)
 {
     int indent = MIN(16, area.width / 3);
+    y = draw_title(area, y, "Running a show");
+    for (const struct hint *hint = show_keys; hint->keys; hint++)
+        y = draw_entry(area, y, indent, (struct hint){keys_name_for(tables, hint->keys), hint->action});
     y = draw_title(area, y, "Keys of the console");
     for (const struct hint *hint = own_keys; hint->keys; hint++)
         y = draw_entry(area, y, indent, *hint);
@@ -65,9 +82,14 @@ static bool handle(struct page_context context, struct input input)
     return list_scroll_text(context.state, input);
 }
 
+static void hints(struct page_context context G_GNUC_UNUSED, struct hint *hints)
+{
+    PAGE_HINTS(hints, {"↑ ↓", "scroll"}, {"Esc", "back"});
+}
+
 const struct page help_page = {
     .title = "Help",
-    .hints = (const struct hint[]){{"↑ ↓", "scroll"}, {"Esc", "back"}, {0}},
+    .hints = hints,
     .state_size = sizeof(struct list),
     .draw = draw,
     .handle = handle,

@@ -1,9 +1,11 @@
 /* The histogram, the settings that have keys, and the renderer's notes on the picture. */
 #include "console/pages/page.h"
+#include "console/show.h"
 #include "console/widgets/histogram.h"
 #include "console/widgets/key_grid.h"
+#include "console/widgets/ramp.h"
 
-enum { MAX_NOTE_ROWS = 3, MIN_HISTOGRAM_ROWS = 6 };
+enum { MAX_NOTE_ROWS = 3, MIN_HISTOGRAM_ROWS = 6, WIDE = 110 };
 
 struct look {
     struct thresholds thresholds;
@@ -23,7 +25,7 @@ static void draw_notes(struct area *area, const json_t *notes)
     if (rows == 0)
         return;
     area_paragraph(area_take_bottom(&inside, rows), 0, STYLE_WARNING, text->str);
-    area_heading(area_take_bottom(area, rows + 1), rows < needed ? "Notes (in full under Messages)" : "Notes");
+    area_heading(area_take_bottom(area, rows + 1), rows < needed ? "Notes (in full under Health)" : "Notes");
 }
 
 static void draw(struct page_context context, struct area area)
@@ -33,8 +35,14 @@ static void draw(struct page_context context, struct area area)
 
     int rows = key_grid_rows(context.model, area.width);
     struct area grid = area_take_bottom(&area, MIN(rows, area.height - 1 - MIN_HISTOGRAM_ROWS));
-    area_heading(area_take_bottom(&area, grid.height > 0), "Look");
+    struct area title = area_take_bottom(&area, grid.height > 0);
+    area_heading(title, "Look");
+    ramp_draw_legend(area_part(title, 8, 0, title.width, 1), context.model->ramp);
     key_grid_draw(&look->grid, grid, context.model);
+    /* In a narrow terminal the preview costs the histogram detail, which is worth it where the picture is unseen. */
+    if (area.width >= WIDE || show_state(context.model) ||
+        g_str_equal(value_string(context.model->status, "display"), "headset"))
+        preview_draw(context.preview, &area, area.width / 3, context.model);
     histogram_draw(area, context.model, &look->thresholds);
 }
 
@@ -48,10 +56,15 @@ static bool handle(struct page_context context, struct input input)
     return true;
 }
 
+static void hints(struct page_context context G_GNUC_UNUSED, struct hint *hints)
+{
+    PAGE_HINTS(hints, {"← →", "threshold"}, {"↓ ↑", "lower/upper"}, {"u", "undo"}, {"Del", "none"},
+               {"Enter", "type it"});
+}
+
 const struct page look_page = {
     .title = "Look",
-    .hints =
-        (const struct hint[]){{"← →", "threshold"}, {"↓ ↑", "lower/upper"}, {"Del", "none"}, {"Enter", "type it"}, {0}},
+    .hints = hints,
     .state_size = sizeof(struct look),
     .needs_renderer = true,
     .draw = draw,

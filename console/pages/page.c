@@ -1,6 +1,23 @@
 #include "console/pages/page.h"
 
 #include "base/words.h"
+#include "console/show.h"
+
+void page_send(struct page_context context, char *const *words)
+{
+    if (g_str_equal(words[0], "quit"))
+        question_ask(context.question, "End the renderer?",
+                     show_state(context.model) ? "The show will end, and the picture will close."
+                                               : "The picture will close.",
+                     words);
+    else if (!show_is_ended_by(context.model, words))
+        model_send(context.model, words);
+    else if (g_str_equal(words[0], "end"))
+        question_ask(context.question, "End the show?", "The picture stays, but your place in the show is lost.",
+                     words);
+    else
+        question_ask(context.question, "End the show?", "Starting another show loses your place in this one.", words);
+}
 
 void page_edit_setting(struct page_context context, const char *name)
 {

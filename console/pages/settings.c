@@ -64,9 +64,14 @@ static bool handle(struct page_context context, struct input input)
     return true;
 }
 
+static void hints(struct page_context context G_GNUC_UNUSED, struct hint *hints)
+{
+    PAGE_HINTS(hints, {"← →", "change"}, {"Enter", "type"}, {"Del", "reset"}, {"u", "undo"}, {"↑ ↓", "choose"});
+}
+
 const struct page settings_page = {
     .title = "Settings",
-    .hints = (const struct hint[]){{"← →", "change"}, {"Enter", "type"}, {"Del", "reset"}, {"↑ ↓", "choose"}, {0}},
+    .hints = hints,
     .state_size = sizeof(struct list),
     .needs_renderer = true,
     .draw = draw,

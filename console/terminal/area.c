@@ -3,8 +3,16 @@
 #include "base/text.h"
 
 #include <curses.h>
+#include <math.h>
 #include <string.h>
 #include <wchar.h>
+
+struct area area_begin(struct terminal *terminal)
+{
+    struct area area = {.terminal = terminal};
+    terminal_begin(terminal, &area.width, &area.height);
+    return area;
+}
 
 struct area area_part(struct area area, int x, int y, int width, int height)
 {
@@ -33,6 +41,20 @@ struct area area_take_bottom(struct area *area, int rows)
     return bottom;
 }
 
+struct area area_take_right(struct area *area, int columns)
+{
+    struct area right = area_part(*area, area->width - MAX(columns, 0), 0, MAX(columns, 0), area->height);
+    area->width -= right.width;
+    return right;
+}
+
+void area_button(struct area area, int key)
+{
+    struct terminal *terminal = area.terminal;
+    if (key && terminal->button_count < MAX_BUTTONS)
+        terminal->buttons[terminal->button_count++] = (struct button){area.x, area.y, area.width, area.height, key};
+}
+
 bool area_has_mouse(struct area area, struct input input)
 {
     return input.key >= MOUSE_CLICK && input.x >= area.x && input.x < area.x + area.width && input.y >= area.y &&
@@ -43,9 +65,9 @@ static void append_in_ascii(GString *text, gunichar character)
 {
     static const struct {
         const char *glyphs, *ascii;
-    } forms[] = {{"σ", "sigma"}, {"─·", "-"},   {"│┤", "|"},  {"┬└", "+"},  {"…", "~"},    {"●", "*"},
-                 {"█▇▆", "#"},   {"▅▄▃", ":"},  {"▂▁░", "."}, {"×", "x"},   {"←", "Left"}, {"→", "Right"},
-                 {"↑", "Up"},    {"↓", "Down"}, {"▸", ">"},   {"°", " deg"}};
+    } forms[] = {{"σ", "sigma"}, {"─·", "-"},  {"│┤", "|"}, {"┬└", "+"},   {"…", "~"},     {"●", "*"},  {"█▇▆", "#"},
+                 {"▅▄▃", ":"},   {"▂▁░", "."}, {"×", "x"},  {"←", "Left"}, {"→", "Right"}, {"↑", "Up"}, {"↓", "Down"},
+                 {"▸", ">"},     {"–—−", "-"}, {"‘’", "'"}, {"“”", "\""},  {"°", " deg"}};
     for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
         if (g_utf8_strchr(forms[i].glyphs, -1, character)) {
             g_string_append(text, forms[i].ascii);
@@ -99,7 +121,7 @@ static void put(struct area area, int x, int y, enum style style, const char *st
 {
     if (y < 0 || y >= area.height || end == start)
         return;
-    attrset(area.terminal->attributes[style]);
+    palette_use_style(&area.terminal->palette, style);
     mvaddnstr(area.y + y, area.x + x, start, (int)(end - start));
 }
 
@@ -128,6 +150,18 @@ int area_printf(struct area area, int x, int y, enum style style, const char *fo
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     return area_text(area, x, y, style, text);
+}
+
+int area_key(struct area area, int x, int y, enum style style, const char *key, const char *action)
+{
+    int end = area_printf(area, area_text(area, x, y, STYLE_KEY, key), y, style, " %s", action);
+    area_button(area_part(area, x, y, end - x, 1), input_key_named(key));
+    return end;
+}
+
+void area_text_centred(struct area row, enum style style, const char *text)
+{
+    area_text(row, MAX(row.width - area_measure(row, text), 0) / 2, 0, style, text);
 }
 
 void area_fill(struct area area, enum style style, const char *glyph)
@@ -175,9 +209,42 @@ int area_paragraph_height(struct area area, const char *text)
     return area_paragraph(area, 0, STYLE_PLAIN, text);
 }
 
+int area_lines(struct area area, int y, enum style style, const char *text)
+{
+    g_autofree char *spaced = g_strstrip(g_strdelimit(g_strdup(text), "\t\r", ' '));
+    g_auto(GStrv) lines = g_strsplit(spaced, "\n", -1);
+    int rows = 0;
+    for (char **line = lines; *line; line++) {
+        int taken = area_paragraph(area, y + rows, style, g_strstrip(*line));
+        rows += MAX(taken, 1);
+    }
+    return rows;
+}
+
 void area_heading(struct area area, const char *title)
 {
     area_fill(area_row(area, 0), STYLE_FAINT, "─");
     if (*title)
         area_printf(area, 1, 0, STYLE_HEADING, " %s ", title);
+}
+
+void area_pixels(struct area area, int x, int y, int upper, int lower)
+{
+    if (x < 0 || y < 0 || x >= area.width || y >= area.height)
+        return;
+    const char *glyph = palette_use_pixels(&area.terminal->palette, area.terminal->utf8, upper, lower);
+    mvaddstr(area.y + y, area.x + x, glyph);
+}
+
+void area_progress(struct area area, double fraction)
+{
+    int done = (int)lround(fmin(fmax(fraction, 0), 1) * area.width);
+    area_fill(area, STYLE_FAINT, "░");
+    area_fill(area_part(area, 0, 0, done, area.height), STYLE_DATA, "█");
+}
+
+const char *area_bar_glyph(int eighths)
+{
+    static const char *const blocks[] = {"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+    return blocks[CLAMP(eighths, 1, 8) - 1];
 }

@@ -20,6 +20,8 @@ static int named_key(int code)
         {KEY_HOME, PRESS_HOME},
         {KEY_END, PRESS_END},
         {KEY_DC, PRESS_DELETE},
+        {KEY_PPAGE, PRESS_PAGE_UP},
+        {KEY_NPAGE, PRESS_PAGE_DOWN},
         {KEY_ENTER, PRESS_ENTER},
         {'\n', PRESS_ENTER},
         {KEY_BACKSPACE, PRESS_BACKSPACE},
@@ -28,6 +30,8 @@ static int named_key(int code)
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
         if (names[i][0] == code)
             return names[i][1];
+    if (code >= KEY_F(1) && code <= KEY_F(12))
+        return PRESS_F1 + code - KEY_F(1);
     return code < 0x80 ? code : PRESS_OTHER;
 }
 
@@ -81,9 +85,13 @@ static struct input decode_sequence(const char *sequence)
     static const struct {
         const char *sequence;
         int key;
-    } keys[] = {{"200~", PASTE_BEGIN}, {"201~", PASTE_END},    {"A", PRESS_UP},   {"B", PRESS_DOWN},
-                {"C", PRESS_RIGHT},    {"D", PRESS_LEFT},      {"H", PRESS_HOME}, {"1~", PRESS_HOME},
-                {"F", PRESS_END},      {"Z", PRESS_SHIFT_TAB}, {"4~", PRESS_END}, {"3~", PRESS_DELETE}};
+    } keys[] = {{"200~", PASTE_BEGIN},       {"201~", PASTE_END},       {"A", PRESS_UP},
+                {"B", PRESS_DOWN},           {"C", PRESS_RIGHT},        {"D", PRESS_LEFT},
+                {"H", PRESS_HOME},           {"1~", PRESS_HOME},        {"F", PRESS_END},
+                {"Z", PRESS_SHIFT_TAB},      {"4~", PRESS_END},         {"3~", PRESS_DELETE},
+                {"5~", PRESS_PAGE_UP},       {"6~", PRESS_PAGE_DOWN},   {"19~", PRESS_F1 + 7},
+                {"20~", PRESS_F1 + 8},       {"1;2A", PRESS_SHIFT_UP},  {"1;2B", PRESS_SHIFT_DOWN},
+                {"1;2C", PRESS_SHIFT_RIGHT}, {"1;2D", PRESS_SHIFT_LEFT}};
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
         if (g_str_equal(sequence, keys[i].sequence))
             return (struct input){.key = keys[i].key};
@@ -118,4 +126,33 @@ bool input_read(struct input *input)
     else
         *input = (struct input){.key = code >= 0x80 && code <= 0xff ? read_character(code) : named_key(code)};
     return true;
+}
+
+int input_key_named(const char *name)
+{
+    static const struct {
+        const char *name;
+        int key;
+    } keys[] = {{"Space", ' '},
+                {"Enter", PRESS_ENTER},
+                {"Tab", PRESS_TAB},
+                {"Esc", PRESS_ESCAPE},
+                {"Del", PRESS_DELETE},
+                {"Delete", PRESS_DELETE},
+                {"Home", PRESS_HOME},
+                {"End", PRESS_END},
+                {"PageUp", PRESS_PAGE_UP},
+                {"PageDown", PRESS_PAGE_DOWN},
+                {"Left", PRESS_LEFT},
+                {"←", PRESS_LEFT},
+                {"Right", PRESS_RIGHT},
+                {"Up", PRESS_UP},
+                {"Down", PRESS_DOWN}};
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+        if (g_ascii_strcasecmp(name, keys[i].name) == 0)
+            return keys[i].key;
+    guint64 number;
+    if (*name == 'F' && g_ascii_string_to_unsigned(name + 1, 10, 1, 12, &number, NULL))
+        return PRESS_F1 + (int)number - 1;
+    return g_utf8_strlen(name, -1) == 1 ? (int)g_utf8_get_char(name) : 0;
 }

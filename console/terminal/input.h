@@ -24,6 +24,10 @@ enum {
     PRESS_HOME,
     PRESS_END,
     PRESS_DELETE,
+    PRESS_PAGE_UP,
+    PRESS_PAGE_DOWN,
+    PRESS_F1,
+    PRESS_F12 = PRESS_F1 + 11,
     PASTE_BEGIN,
     PASTE_END,
     MOUSE_CLICK,
@@ -39,3 +43,5 @@ struct input {
 
 /* False when nothing more is waiting. */
 bool input_read(struct input *input);
+/* A character, or a name such as Space, PageUp, F8 or an arrow's glyph. 0 if a terminal has no such key. */
+int input_key_named(const char *name);

@@ -7,38 +7,6 @@
 
 static volatile sig_atomic_t asked_to_close;
 
-struct look {
-    short foreground, background; /* -1 is the terminal's own */
-    attr_t with_colour, without_colour;
-};
-
-/* The eight basic colours on the user's own background, which may be light or dark. */
-static const struct look looks[STYLE_COUNT] = {
-    [STYLE_PLAIN] = {-1, -1, A_NORMAL, A_NORMAL},
-    [STYLE_FAINT] = {-1, -1, A_DIM, A_DIM},
-    [STYLE_STRONG] = {-1, -1, A_BOLD, A_BOLD},
-    [STYLE_KEY] = {COLOR_CYAN, -1, A_BOLD, A_BOLD},
-    [STYLE_HEADING] = {COLOR_CYAN, -1, A_NORMAL, A_UNDERLINE},
-    [STYLE_BAR] = {COLOR_WHITE, COLOR_BLUE, A_BOLD, A_REVERSE},
-    [STYLE_SELECTED] = {COLOR_BLACK, COLOR_CYAN, A_NORMAL, A_REVERSE},
-    [STYLE_BADGE] = {COLOR_BLACK, COLOR_YELLOW, A_NORMAL, A_REVERSE | A_BOLD},
-    [STYLE_DATA] = {COLOR_GREEN, -1, A_NORMAL, A_NORMAL},
-    [STYLE_MARKER] = {COLOR_YELLOW, -1, A_BOLD, A_BOLD},
-    [STYLE_WARNING] = {COLOR_YELLOW, -1, A_NORMAL, A_NORMAL},
-    [STYLE_ERROR] = {COLOR_RED, -1, A_BOLD, A_BOLD},
-};
-
-static void choose_attributes(struct terminal *terminal)
-{
-    const char *no_colour = g_getenv("NO_COLOR");
-    bool colour = !(no_colour && *no_colour) && has_colors() && start_color() == OK && use_default_colors() == OK;
-    for (int style = 0; style < STYLE_COUNT; style++) {
-        const struct look *look = &looks[style];
-        bool paired = colour && init_pair((short)(style + 1), look->foreground, look->background) == OK;
-        terminal->attributes[style] = (int)(paired ? COLOR_PAIR(style + 1) | look->with_colour : look->without_colour);
-    }
-}
-
 /* Clicks, drags and marked pastes, in xterm's terms. The keyboard module decodes them. */
 static void report_mouse_and_paste(bool wanted)
 {
@@ -91,7 +59,7 @@ bool terminal_open(struct terminal *terminal, struct error *err)
     keypad(stdscr, true);
     keyok(KEY_MOUSE, false);
     set_escdelay(25);
-    choose_attributes(terminal);
+    palette_init(&terminal->palette);
     report_mouse_and_paste(true);
     return true;
 }
@@ -118,10 +86,23 @@ void terminal_suspend(void)
     report_mouse_and_paste(true);
 }
 
-void terminal_begin(int *width, int *height)
+int terminal_button_at(const struct terminal *terminal, int x, int y)
 {
-    erase();
+    for (int i = terminal->button_count - 1; i >= 0; i--) {
+        const struct button *button = &terminal->buttons[i];
+        if (x >= button->x && x < button->x + button->width && y >= button->y && y < button->y + button->height)
+            return button->key;
+    }
+    return 0;
+}
+
+void terminal_begin(struct terminal *terminal, int *width, int *height)
+{
+    terminal->button_count = 0;
     getmaxyx(stdscr, *height, *width);
+    palette_use_style(&terminal->palette, STYLE_PLAIN);
+    for (int y = 0; y < *height; y++)
+        mvprintw(y, 0, "%*s", *width, "");
 }
 
 void terminal_present(int cursor_x, int cursor_y)

@@ -4,11 +4,6 @@
 
 enum { MAX_FLASH_ROWS = 4, WIDE = 64 };
 
-static int element(const json_t *object, const char *key, size_t index)
-{
-    return (int)json_integer_value(json_array_get(json_object_get(object, key), index));
-}
-
 static char *health_text(const struct model *model, bool wide)
 {
     const json_t *status = model->status;
@@ -18,11 +13,11 @@ static char *health_text(const struct model *model, bool wide)
         return g_strdup(model_is_stalled(model) ? " not responding " : " connecting ");
     GString *text = g_string_new(" ");
     if (wide)
-        g_string_append_printf(text, "%s %d×%d · ", value_string(status, "display"), element(status, "size", 0),
-                               element(status, "size", 1));
+        g_string_append_printf(text, "%s %d×%d · ", value_string(status, "display"), value_element(status, "size", 0),
+                               value_element(status, "size", 1));
     /* An idle renderer's rate is low by choice, and without the word would look like a fault. */
     double fps = value_number(status, "fps");
-    if (json_is_true(json_object_get(status, "idle")))
+    if (value_flag(status, "idle"))
         g_string_append(text, "idle ");
     g_string_append_printf(text, "%.*f fps", fps < 10, fps);
     if (wide)
@@ -37,30 +32,29 @@ void bars_draw_header(struct area row, const struct model *model)
     row = area_text_right(row, model->connection && !model_is_stalled(model) ? STYLE_BAR : STYLE_BADGE, health);
 
     const char *title = value_string(model->status, "title");
-    const char *badge = json_is_true(json_object_get(model->status, "model")) ? " MODEL " : "";
+    const char *badge = value_flag(model->status, "model") ? " MODEL " : "";
     struct area room = area_part(row, 0, 0, row.width - area_measure(row, badge) - 1, 1);
     int x = area_text(room, 1, 0, STYLE_BAR, *title ? title : "Vitrine");
     x = area_text(row, x + 1, 0, STYLE_BADGE, badge) + 1;
-    g_autofree char *shape = g_strdup_printf("%d×%d×%d", element(model->status, "shape", 0),
-                                             element(model->status, "shape", 1), element(model->status, "shape", 2));
-    if (element(model->status, "shape", 0) && x + area_measure(row, shape) < row.width)
+    g_autofree char *shape =
+        g_strdup_printf("%d×%d×%d", value_element(model->status, "shape", 0), value_element(model->status, "shape", 1),
+                        value_element(model->status, "shape", 2));
+    if (value_element(model->status, "shape", 0) && x + area_measure(row, shape) < row.width)
         area_text(row, x, 0, STYLE_BAR, shape);
 }
 
-void bars_draw_loading(struct area row, const struct model *model)
+struct area bars_draw_loading(struct area row, const struct model *model)
 {
     const json_t *loading = json_object_get(model->status, "loading");
     if (!json_is_object(loading))
-        return;
-    double progress = fmin(fmax(value_number(loading, "progress"), 0), 1);
-    int length = MIN(row.width / 4, 20), done = (int)lround(progress * length);
-    g_autofree char *percent = g_strdup_printf(" %3.0f%% ", 100 * progress);
+        return row;
+    g_autofree char *percent = g_strdup_printf(" %3.0f%% ", 100 * value_number(loading, "progress"));
     row = area_text_right(row, STYLE_STRONG, percent);
-    area_fill(area_part(row, row.width - length, 0, length, 1), STYLE_FAINT, "░");
-    area_fill(area_part(row, row.width - length, 0, done, 1), STYLE_DATA, "█");
+    area_progress(area_take_right(&row, MIN(row.width / 6, 20)), value_number(loading, "progress"));
     g_autofree char *name = g_path_get_basename(value_string(loading, "source"));
-    g_autofree char *label = g_strdup_printf("Loading %s ", name);
-    area_text_right(area_part(row, 0, 0, row.width - length, 1), STYLE_WARNING, label);
+    g_autofree char *label = g_strdup_printf(" Loading %s ", name);
+    area_text_right(area_take_right(&row, MIN(area_measure(row, label), row.width / 2)), STYLE_WARNING, label);
+    return row;
 }
 
 void bars_draw_flash(struct area row, struct area above, const struct model *model)
@@ -72,7 +66,7 @@ void bars_draw_flash(struct area row, struct area above, const struct model *mod
     if (needed > 1) {
         struct area more = area_take_bottom(&above, MIN(needed, MAX_FLASH_ROWS) - 1);
         area_fill(more, STYLE_PLAIN, " ");
-        area_heading(area_take_bottom(&above, 1), needed > MAX_FLASH_ROWS ? "There is more under Messages" : "");
+        area_heading(area_take_bottom(&above, 1), needed > MAX_FLASH_ROWS ? "There is more under Health" : "");
         room.y -= more.height;
         room.height += more.height;
     }
@@ -88,7 +82,7 @@ static void draw_hints_that_fit(struct area row, const struct hint *hints)
 {
     int x = 0;
     for (const struct hint *hint = hints; hint && hint->keys && x + hint_width(row, hint) <= row.width + 1; hint++) {
-        area_text(row, area_text(row, x + 1, 0, STYLE_KEY, hint->keys) + 1, 0, STYLE_PLAIN, hint->action);
+        area_key(row, x + 1, 0, STYLE_PLAIN, hint->keys, hint->action);
         x += hint_width(row, hint);
     }
 }

@@ -1,5 +1,7 @@
 #include "console/widgets/histogram.h"
 
+#include "console/widgets/ramp.h"
+
 #include <math.h>
 
 enum { GUTTER = 6, TICK_PITCH = 13 };
@@ -21,10 +23,9 @@ static double peak_count(const struct scale *scale)
 /* Discarded voxels differ in texture too, for terminals with no colour. */
 static void draw_bar(struct area plot, int x, int eighths, enum style style)
 {
-    static const char *const blocks[] = {"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
     for (int y = plot.height - 1; eighths > 0; y--, eighths -= 8) {
         if (style != STYLE_FAINT)
-            area_text(plot, x, y, style, blocks[MIN(eighths, 8) - 1]);
+            area_text(plot, x, y, style, area_bar_glyph(eighths));
         else if (eighths > 3 || y == plot.height - 1)
             area_text(plot, x, y, style, eighths > 3 ? "░" : "▁");
     }
@@ -140,6 +141,7 @@ void histogram_draw(struct area area, const struct model *model, struct threshol
     }
     draw_title(title, model, &scale);
     draw_value_axis(area_take_bottom(&area, area.height < 5 ? 0 : 2), &scale);
+    ramp_draw_bins(area_part(area_take_bottom(&area, area.height > 3), GUTTER, 0, scale.columns, 1), model->ramp);
     thresholds->plot = area_part(area, GUTTER, 0, scale.columns, area.height);
     if (area.height > 1) {
         draw_count_axis(area_part(area, 0, 1, GUTTER, area.height), &scale);

@@ -30,7 +30,7 @@ static void gather(struct key_grid *grid, const json_t *tables)
     for (size_t i = 0; i < json_array_size(keys); i++) {
         struct error err;
         g_auto(GStrv) words = words_split(value_string(json_array_get(keys, i), "command"), &err);
-        if (words && words[0] && words[1] && tables_setting(tables, words[1]))
+        if (words && words[0] && words[1] && tables_setting(tables, words[1]) && !setting_is_house_control(words[1]))
             add_key(grid, value_string(json_array_get(keys, i), "key"), words[1]);
     }
 }
