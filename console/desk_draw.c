@@ -1,4 +1,5 @@
 #include "console/desk.h"
+#include "console/show.h"
 #include "console/widgets/bars.h"
 #include "console/widgets/state_line.h"
 
@@ -39,7 +40,9 @@ static void draw_safety_keys(const struct desk *desk, struct area room)
 static void draw_page(struct desk *desk, struct area body)
 {
     desk->preview.area = (struct area){0};
-    state_line_draw(&body, &desk->model, desk->page != PAGE_SHOW);
+    /* A running show's page has the line beside its GO button. */
+    if (desk->page != PAGE_SHOW || !show_state(&desk->model))
+        state_line_draw(&body, &desk->model, true);
     if (desk_page_is_usable(desk))
         desk_pages[desk->page]->draw(desk_context(desk), body);
     else

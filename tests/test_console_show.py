@@ -82,6 +82,14 @@ def thumbnail(reply):
     return np.frombuffer(base64.b64decode(reply["pixels"]), np.uint8).reshape(reply["height"], reply["width"], 3)
 
 
+def steady_thumbnail(renderer, size="64x64"):
+    """Once any fade up from an earlier blackout is over."""
+    def steady():
+        first, second = (renderer.ask(f"preview {size}") for _ in range(2))
+        return first["pixels"] == second["pixels"] and thumbnail(second).max() > 150 and second
+    return thumbnail(wait_for(steady, "a bright, still picture")).astype(int)
+
+
 def test_the_page_gives_the_cues_the_notes_and_the_clocks(console, renderer):
     renderer.ask("cue 1 at 125.5")
     renderer.ask("pause on")
@@ -104,7 +112,8 @@ def test_go_and_back_move_one_cue_however_the_key_bounces(console, renderer):
     console.shows("Cue 3 of 4", "Starts by itself in")
     console.press("Left")
     console.shows("Cue 2 of 4")
-    console.click("Space GO")
+    console.wait_until(lambda screen: "going" not in screen, "the GO button")
+    console.click("██ ▀█")
     console.shows("Cue 3 of 4")
 
 
@@ -168,15 +177,15 @@ def test_whatever_ends_the_show_asks_first(console, renderer, talk):
     console.click("y Yes")
     console.shows("No show is running", "Evening talk")
     console.click("Evening talk")
+    console.press("Enter")
     console.shows("Cue 1 of 4")
 
 
 def test_the_preview_follows_the_picture_and_the_mouse_turns_it(console, renderer):
     renderer.ask("set camera.target 0.3,0.3,0")
     height, width, _ = preview_pixels(console).shape
-    expected = thumbnail(renderer.ask(f"preview {width}x{height}"))
+    expected = steady_thumbnail(renderer, f"{width}x{height}")
     top, left = (height - expected.shape[0]) // 2, (width - expected.shape[1]) // 2
-    assert expected.max() > 150
 
     def shown():
         return preview_pixels(console)[top:top + expected.shape[0], left:left + expected.shape[1]]
@@ -189,10 +198,10 @@ def test_the_preview_follows_the_picture_and_the_mouse_turns_it(console, rendere
     console.wait_until(lambda _: not shown().any(), "black")
 
 
-@pytest.mark.parametrize("key", ["b", "S-Right"])
+@pytest.mark.parametrize("key", ["S-Right", "b"])
 def test_a_key_reaches_the_screen_within_two_frames(console, renderer, key):
     """The renderer is held still while the key is pressed, so that frames are counted and nothing is timed."""
-    before = thumbnail(renderer.ask("preview"))
+    before = steady_thumbnail(renderer)
     console.press("5")
     console.shows("newest first")
     renderer.process.send_signal(signal.SIGSTOP)
@@ -204,7 +213,8 @@ def test_a_key_reaches_the_screen_within_two_frames(console, renderer, key):
         renderer.process.send_signal(signal.SIGCONT)
     status, preview = (renderer.client.reply()["value"] for _ in range(2))
     assert preview["frame"] - status["frame"] == 2
-    assert np.abs(thumbnail(preview).astype(int) - before).max() > 30
+    after = thumbnail(renderer.ask("preview"))
+    assert np.abs(after - before).max() > 30 and (thumbnail(preview) == after).all()
 
 
 def test_the_page_survives_any_size_and_a_plain_terminal(console, renderer):
@@ -215,4 +225,5 @@ def test_the_page_survives_any_size_and_a_plain_terminal(console, renderer):
     console.press("q", "y")
     console.shows("exit=0.")
     console.start_console(renderer.socket_path, "LC_ALL=C", "TERM=vt100")
-    assert console.shows("Say hello.", "NOW 1 Welcome", "Space GO", "@").isascii()
+    console.shows("Say hello.", "NOW 1 Welcome", "Space GO")
+    assert console.wait_until(lambda screen: re.search(r"\|.*:.*[#%@]", screen), "a preview in shades").isascii()

@@ -35,7 +35,7 @@ static int notes_rows(struct show_page *page, struct area area, const struct mod
         }
     }
     int room = area.height - 2 - (area.height < 2 * MIN_CUE_ROWS ? 0 : MIN_CUE_ROWS);
-    return MIN(MAX(page->longest_notes + 1, area.height / 4), room);
+    return MIN(MAX(page->longest_notes, area.height / 3), room);
 }
 
 /* Returns the part of the row to the left of them. */
@@ -120,7 +120,7 @@ static void draw(struct page_context context, struct area area)
         draw_offers(context, area);
         return;
     }
-    go_bar_draw(area_take_bottom(&area, area.height < ROOMY_ROWS ? 1 : GO_BAR_ROWS), context.model, context.guard);
+    go_bar_draw(area_take_bottom(&area, GO_BAR_ROWS - (area.height < ROOMY_ROWS)), context.model, context.guard);
     draw_notes(page, area_take_bottom(&area, 1 + notes_rows(page, area, context.model)), context.model);
     draw_cues(context, area);
 }
@@ -163,7 +163,7 @@ static void hints(struct page_context context, struct hint *hints)
         return;
     }
     PAGE_HINTS(hints, {keys_name_for(tables, "go"), "GO"}, {"←", "back"}, {keys_name_for(tables, "pause"), "pause"},
-               {"↑ ↓", "jump"}, {"E", "end"}, {"- +", "dimmer"});
+               {"↑ ↓", "jump"}, {"E", "end"}, {"- +", "dimmer"}, {"n", "night"});
 }
 
 const struct page show_page = {

@@ -1,29 +1,32 @@
 #include "console/widgets/go_bar.h"
 
 #include "console/show.h"
+#include "console/widgets/state_line.h"
 
 #include <math.h>
 
-enum { BUTTON_WIDTH = 24, SMALL_BUTTON_WIDTH = 12 };
+enum { KEY_WIDTH = 11, LETTERS_WIDTH = 11, ROOMY_WIDTH = 72 };
 
-/* It goes dark for as long as another press would count as the same one. */
-static void draw_button(struct area button, const struct model *model, const struct repeat_guard *guard)
+/* It goes dark for as long as another press would count as the same one. Returns the x after it. */
+static int draw_button(struct area area, const struct model *model, const struct repeat_guard *guard)
 {
-    static const char *const letters[GO_BAR_ROWS] = {"▄▀▀▀▀ ▄▀▀▀▄", "█  ▀█ █   █", "▀▄▄▄▀ ▀▄▄▄▀"};
+    static const char *const letters[GO_BAR_ROWS] = {"▄█▀▀▀ ▄█▀█▄", "██ ▀█ ██ ██", "▀█▄▄█ ▀█▄█▀"};
     const char *key = keys_name_for(model->tables, "go");
-    struct area middle = area_row(button, button.height / 2);
-    if (!show_standby(model) || repeat_guard_blocks(guard, "go") || model_awaits(model, "go")) {
-        area_fill(button, STYLE_FAINT, "░");
-        area_text_centred(middle, STYLE_PLAIN, show_standby(model) ? " going " : " no more ");
-        return;
-    }
-    area_fill(button, STYLE_GO, " ");
-    area_button(button, input_key_named(key));
-    bool large = button.height == GO_BAR_ROWS && button.terminal->utf8;
+    bool ready = show_standby(model) && !repeat_guard_blocks(guard, "go") && !model_awaits(model, "go");
+    bool large = area.height == GO_BAR_ROWS && area.width >= ROOMY_WIDTH && area.terminal->utf8;
+    struct area cap = area_part(area, 1, 0, KEY_WIDTH, area.height);
+    g_autofree char *label = g_strconcat(key, large ? "" : " GO", NULL);
+    area_fill(cap, ready ? STYLE_GO : STYLE_FAINT, ready ? " " : "░");
+    area_text_centred(area_row(cap, cap.height / 2), ready ? STYLE_GO : STYLE_PLAIN,
+                      ready                 ? label
+                      : show_standby(model) ? " going "
+                                            : " no more ");
     for (int y = 0; large && y < GO_BAR_ROWS; y++)
-        area_text(button, BUTTON_WIDTH - 13, y, STYLE_GO, letters[y]);
-    g_autofree char *label = g_strconcat(key, large ? "" : "  GO", NULL);
-    area_text_centred(area_part(middle, 0, 0, middle.width - (large ? 13 : 0), 1), STYLE_GO, label);
+        area_text(area, KEY_WIDTH + 2, y, ready ? STYLE_DATA : STYLE_FAINT, letters[y]);
+    int end = 1 + KEY_WIDTH + (large ? 1 + LETTERS_WIDTH : 0);
+    if (ready)
+        area_button(area_part(area, 1, 0, end - 1, area.height), input_key_named(key));
+    return end;
 }
 
 static void draw_outlook(struct area row, const struct model *model)
@@ -41,15 +44,15 @@ static void draw_outlook(struct area row, const struct model *model)
 
 void go_bar_draw(struct area area, const struct model *model, const struct repeat_guard *guard)
 {
-    bool tall = area.height == GO_BAR_ROWS;
-    int width = tall && area.width >= 2 * BUTTON_WIDTH ? BUTTON_WIDTH : SMALL_BUTTON_WIDTH;
-    struct area button = area_part(area, 1, 0, width, width == BUTTON_WIDTH ? GO_BAR_ROWS : 1);
-    draw_button(button, model, guard);
-    struct area text = area_part(area, width + 3, 0, area.width, area.height);
+    bool beside = area.height == GO_BAR_ROWS && area.width >= ROOMY_WIDTH;
+    if (!beside)
+        state_line_draw(&area, model, false);
+    struct area text = area_part(area, draw_button(area, model, guard) + 1, 0, area.width, area.height);
+    if (beside)
+        state_line_draw(&text, model, false);
     int standby = show_standby(model);
-    g_autofree char *next = standby ? g_strdup_printf("Next: cue %d ", standby) : g_strdup("");
-    int x = area_text(text, 0, 0, STYLE_KEY, next);
-    area_text(text, tall ? 0 : x, tall, STYLE_STRONG,
+    g_autofree char *next = standby ? g_strdup_printf("Next: cue %d  ", standby) : g_strdup("");
+    area_text(text, area_text(text, 1, 0, STYLE_KEY, next), 0, STYLE_STRONG,
               standby ? value_string(show_cue(model, standby), "title") : "This is the last cue.");
-    draw_outlook(area_row(text, 2), model);
+    draw_outlook(area_part(text, 1, 1, text.width, 1), model);
 }

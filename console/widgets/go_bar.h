@@ -1,4 +1,4 @@
-/* The GO button, and beside it the cue that it will start. */
+/* The GO button, and beside it the cue that it will start and the state line. */
 #pragma once
 
 #include "console/keys.h"
@@ -7,5 +7,5 @@
 
 enum { GO_BAR_ROWS = 3 };
 
-/* With fewer rows than that, it makes do with one. */
+/* It can make do with one row fewer. */
 void go_bar_draw(struct area area, const struct model *model, const struct repeat_guard *guard);

@@ -21,21 +21,20 @@ static void draw_cue(struct area row, int x, const struct model *model)
                 value_integer(show_state(model), "cues"), value_string(show_cue(model, show_current(model)), "title"));
 }
 
-/* Every state that holds has its badge, and the first gives the advice. */
+/* Every state that holds has its badge, and the first is followed by its advice. */
 static void draw_states(struct area row, const struct state *states, size_t count, const struct model *model)
 {
-    const struct state *first = NULL;
     int x = 1;
     for (const struct state *state = states; state < states + count; state++) {
-        if (state->holds) {
-            x = area_printf(row, x, 0, state->style, " %s ", state->badge) + 1;
-            first = first ? first : state;
-        }
+        if (!state->holds)
+            continue;
+        bool first = x == 1;
+        x = area_printf(row, x, 0, state->style, " %s ", state->badge) + 1;
+        if (first && state->command)
+            x = area_key(row, x, 0, STYLE_STRONG, keys_name_for(model->tables, state->command), state->advice) + 2;
+        else if (first)
+            x = area_text(row, x, 0, STYLE_PLAIN, state->advice) + 2;
     }
-    if (first && first->command)
-        area_key(row, x + 1, 0, STYLE_STRONG, keys_name_for(model->tables, first->command), first->advice);
-    else if (first)
-        area_text(row, x + 1, 0, STYLE_PLAIN, first->advice);
 }
 
 void state_line_draw(struct area *area, const struct model *model, bool with_cue)
@@ -51,10 +50,10 @@ void state_line_draw(struct area *area, const struct model *model, bool with_cue
         {panic, STYLE_ALARM, "SAFE PICTURE", "rejoin", rejoin},
         {show_flag(model, "off_script") && !panic, STYLE_BADGE, "OFF SCRIPT", "rejoin", rejoin},
         {show_flag(model, "paused"), STYLE_BADGE, "PAUSED", "pause", "carries on"},
-        {value_integer(show, "awaited") > 0, STYLE_BADGE, "LOADING", NULL, "The cue starts as soon as its data is in."},
+        {value_integer(show, "awaited") > 0, STYLE_BADGE, "LOADING", NULL, "The cue starts when its data is in."},
         {dimmer < 1, STYLE_BADGE, dimmed, "step dimmer", "brightens the picture"},
-        {g_str_equal(edit, "faulty"), STYLE_BADGE, "FAULTY EDIT", NULL, "The show runs as it was. Health says why."},
-        {g_str_equal(edit, "pending"), STYLE_SELECTED, "EDITED", NULL, "The next GO takes up the changed show."},
+        {g_str_equal(edit, "faulty"), STYLE_BADGE, "FAULTY EDIT", NULL, "Ignored for now; Health says why."},
+        {g_str_equal(edit, "pending"), STYLE_SELECTED, "EDITED", NULL, "The next GO takes up the changes."},
     };
     bool unusual = false;
     for (size_t i = 0; i < G_N_ELEMENTS(states); i++)
@@ -67,6 +66,6 @@ void state_line_draw(struct area *area, const struct model *model, bool with_cue
         if (with_cue)
             draw_cue(row, x, model);
         else if (g_str_equal(value_string(show, "sound"), "off"))
-            area_text(row, x, 0, STYLE_WARNING, "No sound device, so the narration is silent.");
+            area_text(row, x, 0, STYLE_WARNING, "No sound device: narration is silent");
     }
 }
