@@ -204,6 +204,8 @@ static void show_answer(struct model *model, char **words, const json_t *value)
 static void take_change(struct model *model, char **words, json_t *value)
 {
     bool is_immediate = !json_is_null(value) && g_strv_length(words) <= 3;
+    if (!is_immediate)
+        undo_end_gesture(&model->undo);
     model->settings_lag |= !is_immediate || show_is_on_script(model);
     if (is_immediate && json_object_get(model->settings, words[1])) {
         json_object_set(model->settings, words[1], value);

@@ -12,6 +12,11 @@ static void drop_steps(GQueue *steps)
     g_queue_clear_full(steps, (GDestroyNotify)json_decref);
 }
 
+void undo_end_gesture(struct undo *undo)
+{
+    undo->changed_s = 0;
+}
+
 void undo_forget(struct undo *undo)
 {
     drop_steps(&undo->done);
@@ -75,6 +80,6 @@ json_t *undo_take(struct undo *undo, bool again)
     json_object_update_existing(reverse, undo->settings);
     g_queue_push_tail(again ? &undo->done : &undo->undone, reverse);
     json_object_update(undo->settings, step);
-    undo->changed_s = 0;
+    undo_end_gesture(undo);
     return step;
 }

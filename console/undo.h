@@ -13,6 +13,8 @@ struct undo {
 
 /* Records what differs from last time. A drag, a glide or a held key makes one step. */
 void undo_note(struct undo *undo, json_t *settings, const json_t *tables);
+/* The next change is a step of its own, however soon it comes. */
+void undo_end_gesture(struct undo *undo);
 /* Drops every step. */
 void undo_forget(struct undo *undo);
 void undo_clear(struct undo *undo);

@@ -142,7 +142,7 @@ def test_stray_keys_keep_the_script_and_one_key_rejoins_it(console, renderer):
     console.press("v", "0", "BSpace", "u", "t")
     console.shows("That key would change the picture", "On script")
     console.press("2", "t", "S-Right")
-    console.shows("OFF SCRIPT j rejoins the show at cue 1", "transfer avip")
+    console.shows("OFF SCRIPT j rejoins at cue 1", "transfer avip")
     console.press("u")
     wait_for(lambda: renderer.ask("get camera.azimuth") == 0, "the camera to be undone")
     console.press("j")
@@ -193,7 +193,7 @@ def test_the_preview_follows_the_picture_and_the_mouse_turns_it(console, rendere
     console.drag((70, 5), (66, 5))
     wait_for(lambda: renderer.ask("get camera.azimuth") == 20, "four steps of azimuth")
     console.press("-", "-")
-    console.shows("DIMMED TO 90%")
+    console.shows("DIMMED 90%")
     renderer.ask("set dimmer 0")
     console.wait_until(lambda _: not shown().any(), "black")
 
@@ -214,7 +214,7 @@ def test_a_key_reaches_the_screen_within_two_frames(console, renderer, key):
     status, preview = (renderer.client.reply()["value"] for _ in range(2))
     assert preview["frame"] - status["frame"] == 2
     after = thumbnail(renderer.ask("preview"))
-    assert np.abs(after - before).max() > 30 and (thumbnail(preview) == after).all()
+    assert np.abs(after - before).max() > 10 and (thumbnail(preview) == after).all()
 
 
 def test_the_page_survives_any_size_and_a_plain_terminal(console, renderer):

@@ -34,7 +34,7 @@ static int notes_rows(struct show_page *page, struct area area, const struct mod
             page->longest_notes = MAX(page->longest_notes, rows);
         }
     }
-    int room = area.height - 2 - (area.height < 2 * MIN_CUE_ROWS ? 0 : MIN_CUE_ROWS);
+    int room = area.height - 2 - CLAMP(area.height - 10, 0, MIN_CUE_ROWS);
     return MIN(MAX(page->longest_notes, area.height / 3), room);
 }
 

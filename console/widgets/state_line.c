@@ -43,8 +43,8 @@ void state_line_draw(struct area *area, const struct model *model, bool with_cue
     const char *edit = value_string(show, "edit");
     double dimmer = value_number(model->settings, "dimmer");
     bool panic = show_flag(model, "panic");
-    g_autofree char *rejoin = g_strdup_printf("rejoins the show at cue %d", show_current(model));
-    g_autofree char *dimmed = g_strdup_printf("DIMMED TO %.0f%%", floor(100 * dimmer + 1e-6));
+    g_autofree char *rejoin = g_strdup_printf("rejoins at cue %d", show_current(model));
+    g_autofree char *dimmed = g_strdup_printf("DIMMED %.0f%%", floor(100 * dimmer + 1e-6));
     const struct state states[] = {
         {value_flag(model->status, "blackout"), STYLE_ALARM, "BLACKOUT", "blackout", "brings the picture back"},
         {panic, STYLE_ALARM, "SAFE PICTURE", "rejoin", rejoin},
