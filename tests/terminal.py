@@ -17,7 +17,8 @@ def xterm_colour(number):
         return tuple(205 * (number >> bit & 1) for bit in range(3))
     if number >= 232:
         return (10 * number - 2312,) * 3
-    return tuple(55 + 40 * step if step else 0 for step in ((number - 16) // 36, (number - 16) // 6 % 6, (number - 16) % 6))
+    steps = [(number - 16) // place % 6 for place in (36, 6, 1)]
+    return tuple(55 + 40 * step if step else 0 for step in steps)
 
 
 def apply_codes(colours, codes):

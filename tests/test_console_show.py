@@ -19,7 +19,8 @@ cues = (
     { title = "Welcome"; notes = "Say héllo.\n\nThen wait."; dataset = "cube.fits"; transition = 0; duration = 600;
       settings = { camera = { azimuth = 0; elevation = 0; }; }; },
     { title = "Closer"; notes = "%s"; transition = 0; duration = 90; settings = { colormap = "hot"; }; },
-    { title = "Odd \x1b]2;owned\x07 one"; notes = "Red \x1b[31m alert"; transition = 0; duration = 3600; next = "auto"; },
+    { title = "Odd \x1b]2;owned\x07 one"; notes = "Red \x1b[31m alert";
+      transition = 0; duration = 3600; next = "auto"; },
     { title = "Goodbye"; transition = 0; }
 );
 """ % LONG_NOTES
@@ -74,8 +75,8 @@ def preview_pixels(console):
     rows = console.cells()
     left = [cell.glyph for cell in rows[2]].index("┬")
     panel = [row[left + 1:] for row in rows[3:] if len(row) > left and row[left].glyph == "│"]
-    return np.array([[(cell.foreground if upper and cell.glyph == "▀" else cell.background) or (0, 0, 0) for cell in row]
-                     for row in panel for upper in (True, False)])
+    return np.array([[(cell.foreground if upper and cell.glyph == "▀" else cell.background) or (0, 0, 0)
+                      for cell in row] for row in panel for upper in (True, False)])
 
 
 def thumbnail(reply):
