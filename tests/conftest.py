@@ -14,6 +14,8 @@ def pytest_configure(config):
     config.add_cleanup(folder.cleanup)
     for name in ("CONFIG", "STATE", "DATA"):
         os.environ[f"XDG_{name}_HOME"] = f"{folder.name}/{name.lower()}"
+    # The driver's compiled shaders are worth keeping between runs.
+    os.environ["XDG_CACHE_HOME"] = str(config.cache.mkdir("xdg"))
     os.environ["DBUS_SESSION_BUS_ADDRESS"] = f"unix:path={folder.name}/no-bus"
     os.environ.pop("NOTIFY_SOCKET", None)
 

@@ -57,7 +57,7 @@ class Usage:
 class Renderer:
     def __init__(self, folder: Path, source: Path, size: str) -> None:
         self.path = folder / "socket"
-        homes = {f"XDG_{name}_HOME": str(folder / name.lower()) for name in ("CONFIG", "STATE", "DATA")}
+        homes = {f"XDG_{name}_HOME": str(folder / name.lower()) for name in ("CONFIG", "STATE", "DATA", "CACHE")}
         self.process = subprocess.Popen(
             [VITRINE, source, "--display=offscreen", f"--size={size}", f"--socket={self.path}", "--idle=1",
              f"--log={folder / 'log'}"], cwd=folder, env=os.environ | homes, stdin=subprocess.DEVNULL)

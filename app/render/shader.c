@@ -4,13 +4,18 @@
 
 extern const struct embedded_file embedded_shaders[];
 
+/* Looks combine into more programs than memory holds. A long show needs fewer than this. */
+enum { MOST_PROGRAMS = 96 };
+
 struct program {
     GLuint id;
     bool is_checked;
+    uint64_t last_use;
 };
 
 struct shaders {
     GHashTable *programs; /* by name and defines */
+    uint64_t uses;
 };
 
 static void destroy_program(void *pointer)
@@ -22,7 +27,7 @@ static void destroy_program(void *pointer)
 
 struct shaders *shaders_create(void)
 {
-    struct shaders *shaders = g_new(struct shaders, 1);
+    struct shaders *shaders = g_new0(struct shaders, 1);
     shaders->programs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, destroy_program);
     if (GLAD_GL_ARB_parallel_shader_compile)
         glMaxShaderCompilerThreadsARB(2);
@@ -63,13 +68,34 @@ static void attach(GLuint program, GLenum stage, const char *name, const char *d
     glDeleteShader(shader);
 }
 
+static void forget_stalest(struct shaders *shaders)
+{
+    GHashTableIter iterator;
+    void *stalest_key = NULL;
+    uint64_t stalest_use = UINT64_MAX;
+    g_hash_table_iter_init(&iterator, shaders->programs);
+    for (void *key, *value; g_hash_table_iter_next(&iterator, &key, &value);) {
+        const struct program *program = value;
+        if (program->last_use < stalest_use) {
+            stalest_use = program->last_use;
+            stalest_key = key;
+        }
+    }
+    g_hash_table_remove(shaders->programs, stalest_key);
+}
+
 static struct program *find_program(struct shaders *shaders, const char *name, const char *defines)
 {
     g_autofree char *key = g_strconcat(name, "\n", defines, NULL);
     struct program *program = g_hash_table_lookup(shaders->programs, key);
-    if (program)
+    if (program) {
+        program->last_use = ++shaders->uses;
         return program;
+    }
+    if (g_hash_table_size(shaders->programs) >= MOST_PROGRAMS)
+        forget_stalest(shaders);
     program = g_new0(struct program, 1);
+    program->last_use = ++shaders->uses;
     program->id = glCreateProgram();
     if (g_str_has_suffix(name, ".frag")) {
         g_autofree char *vertex = g_strdup_printf("%.*s.vert", (int)strcspn(name, "."), name);
