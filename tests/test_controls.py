@@ -62,6 +62,13 @@ def test_a_fault_is_given_with_its_line(tmp_path, line, cause):
     assert f"{path}:3: " in error and cause in error
 
 
+def test_check_lists_every_fault_whatever_the_line_ends(tmp_path):
+    for end in ("\n", "\r\n", "\r"):
+        path = controls(tmp_path, end.join(["# The hall", 'keys = { F1 = "og"; };', 'gamepad = { Q = "go"; };']))
+        faults = vitrine("check", path, status=1).stderr.splitlines()
+        assert [line.split(": ")[0] for line in faults[:-1]] == [f"{path}:2", f"{path}:3"]
+
+
 def test_the_users_own_file_rebinds_the_window_and_the_console(desktop, beads_file, tmp_path):
     (tmp_path / "vitrine").mkdir()
     controls(tmp_path / "vitrine", 'keys = (("t", "none"), ("F2", "set camera.roll 7"), ("k", "set camera.fov 33"));')

@@ -64,6 +64,9 @@ static bool parse_text(config_t *config, const char *name, const char *text, str
 {
     /* libconfig rejects a byte-order mark, and a last comment with no newline. */
     g_autofree char *whole = g_strconcat(g_str_has_prefix(text, "\xef\xbb\xbf") ? text + 3 : text, "\n", NULL);
+    /* Where lines end in a carriage return alone, a comment would swallow the rest of the file. */
+    for (char *at = whole; (at = strchr(at, '\r')); at++)
+        *at = at[1] == '\n' ? '\r' : '\n';
     g_autofree char *mended = mend(whole);
     return config_read_string(config, mended) || explain_failure(config, name, whole, err);
 }

@@ -2,6 +2,7 @@
 #include "base/config.h"
 #include "base/text.h"
 #include "cli/options.h"
+#include "control/bindings_file.h"
 #include "show/content.h"
 #include "show/show.h"
 
@@ -59,6 +60,8 @@ bool check_run(const struct options *options, struct error *err)
     g_autoptr(GPtrArray) faults = g_ptr_array_new_with_free_func(g_free);
     if (show_recognise(options->source, NULL))
         check_show(options->source, faults);
+    else if (bindings_recognise(options->source))
+        bindings_list_faults(options->source, faults);
     else
         check_dataset(options, faults);
     config_sort_faults(faults);

@@ -12,7 +12,7 @@ static const struct subcommand subcommands[] = {
     {"model", "NAME -o OUT.fits [--seed N] [--shape XxYxZ]", "write a generated cube", "oep", "@o", model_run},
     {"info", "SOURCE [--json]", "tell what a cube holds and how it was understood", "sj", "@", info_run},
     {"moment", "SOURCE --order 0|1|2 -o OUT.fits", "write a moment map", "sro", "@ro", moment_run},
-    {"check", "FILE.cfg", "look for faults in a show or a dataset file", "", "@", check_run},
+    {"check", "FILE.cfg", "look for faults in a show, a dataset file or a controls file", "", "@", check_run},
     {"reference", "[--controls FILE]", "list the settings, commands and keys", "C", "", reference_run},
 };
 

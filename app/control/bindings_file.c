@@ -188,30 +188,55 @@ static bool read_option(const struct reader *reader, const config_setting_t *ent
 }
 
 /* Options come first wherever they stand, so that `defaults = false` never removes the file's own bindings. */
-static bool read_file(const struct reader *reader, const config_setting_t *root, struct error *err)
+static void read_root(const struct reader *reader, const config_setting_t *root)
 {
+    struct error err;
     for (int i = 0; i < config_setting_length(root); i++)
-        if (!read_option(reader, config_item(root, i), err))
-            config_fault(&reader->file, config_item(root, i), "%s", err->message);
+        if (!read_option(reader, config_item(root, i), &err))
+            config_fault(&reader->file, config_item(root, i), "%s", err.message);
     read_section(reader, "keys", root);
     read_section(reader, "gamepad", root);
-    return config_first_fault(reader->file.faults, err);
+}
+
+static void read_file(struct bindings *bindings, const char *path, GPtrArray *faults)
+{
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    config_t config;
+    struct error err;
+    if (config_load(&config, absolute, &err))
+        read_root(&(struct reader){bindings, {.name = absolute, .faults = faults}, seen}, config_root_setting(&config));
+    else
+        g_ptr_array_add(faults, g_strdup(err.message));
+    config_destroy(&config);
 }
 
 struct bindings *bindings_load(const char *path, struct error *err)
 {
     struct bindings *bindings = bindings_create();
-    g_autofree char *chosen = path ? g_canonicalize_filename(path, NULL)
-                                   : g_build_filename(g_get_user_config_dir(), "vitrine", "controls.cfg", NULL);
-    if (!path && !g_file_test(chosen, G_FILE_TEST_EXISTS))
-        return bindings;
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autofree char *own = g_build_filename(g_get_user_config_dir(), "vitrine", "controls.cfg", NULL);
     g_autoptr(GPtrArray) faults = g_ptr_array_new_with_free_func(g_free);
-    config_t config;
-    if (!config_load(&config, chosen, err) ||
-        !read_file(&(struct reader){bindings, {.name = chosen, .faults = faults}, seen}, config_root_setting(&config),
-                   err))
+    if (path || g_file_test(own, G_FILE_TEST_EXISTS))
+        read_file(bindings, path ? path : own, faults);
+    if (!config_first_fault(faults, err))
         g_clear_pointer(&bindings, bindings_destroy);
-    config_destroy(&config);
     return bindings;
+}
+
+bool bindings_recognise(const char *path)
+{
+    config_t config;
+    struct error err;
+    bool is_parsed = config_load(&config, path, &err);
+    const config_setting_t *root = config_root_setting(&config);
+    bool is_controls = is_parsed && (config_member(root, "keys") || config_member(root, "gamepad"));
+    config_destroy(&config);
+    return is_controls;
+}
+
+void bindings_list_faults(const char *path, GPtrArray *faults)
+{
+    struct bindings *bindings = bindings_create();
+    read_file(bindings, path, faults);
+    bindings_destroy(bindings);
 }
