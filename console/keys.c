@@ -14,8 +14,13 @@ struct binding {
 
 /* In order of precedence; the renderer's bindings come between the last two. */
 static const struct binding always[] = {{KEY_ALWAYS_BLACKOUT, "blackout"}, {KEY_ALWAYS_PANIC, "panic"}, {0}};
-static const struct binding show_page_only[] = {
-    {"Left", "back"}, {"-", "step dimmer -1"}, {"=", "step dimmer"}, {"E", "end"}, {0}};
+static const struct binding show_page_only[] = {{"Left", "back"},
+                                                {"Right", "go"},
+                                                {".", "blackout"},
+                                                {"-", "step dimmer -1"},
+                                                {"=", "step dimmer"},
+                                                {"E", "end"},
+                                                {0}};
 static const struct binding unless_taken[] = {
     {"Space", "go"},
     {"PageDown", "go"},
@@ -24,6 +29,9 @@ static const struct binding unless_taken[] = {
     {"!", "panic"},
     {"h", "pause"},
     {"j", "rejoin"},
+    {"B", "blackout"}, /* with Caps Lock on */
+    {"F5", "rejoin"},
+    {"A", "unattended"},
     {"+", "step dimmer"},
     {"z", "step camera.distance -1"},
     {"Z", "step camera.distance"},
@@ -90,7 +98,7 @@ bool repeat_guard_blocks(const struct repeat_guard *guard, const char *command)
 
 bool repeat_guard_accepts(struct repeat_guard *guard, const char *command)
 {
-    static const char *const guarded[] = {"go", "back", "blackout", "pause", "panic", "rejoin", "record"};
+    static const char *const guarded[] = {"go", "back", "blackout", "pause", "panic", "rejoin", "record", "unattended"};
     bool blocked = repeat_guard_blocks(guard, command);
     guard->pressed_s = clock_now_s();
     if (blocked)

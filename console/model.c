@@ -185,7 +185,8 @@ static void take_listing(struct model *model, const char *folder, json_t *datase
 static void show_answer(struct model *model, char **words, const json_t *value)
 {
     /* What these do is plain to see on every page. */
-    static const char *const silent[] = {"go", "back", "cue", "pause", "rejoin", "blackout", "panic", "watch", NULL};
+    static const char *const silent[] = {"go",       "back",  "cue",        "pause", "rejoin",
+                                         "blackout", "panic", "unattended", "watch", NULL};
     if (g_strv_contains(silent, words[0]))
         return;
     g_autofree char *command = words_join(words);
@@ -321,6 +322,11 @@ void model_update(struct model *model)
 bool model_is_stalled(const struct model *model)
 {
     return model->connection && clock_now_s() - model->heard_s > stall_s;
+}
+
+bool model_is_unattended(const struct model *model)
+{
+    return json_is_object(json_object_get(model->status, "unattended"));
 }
 
 char *model_setting(const struct model *model, const char *name)

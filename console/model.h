@@ -51,6 +51,7 @@ void model_clear(struct model *model);
 void model_update(struct model *model);
 /* Connected, but silent for longer than a working renderer is. */
 bool model_is_stalled(const struct model *model);
+bool model_is_unattended(const struct model *model);
 
 /* File names are made absolute. The answer appears as a message. */
 void model_send(struct model *model, char *const *words);

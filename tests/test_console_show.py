@@ -182,6 +182,27 @@ def test_whatever_ends_the_show_asks_first(console, renderer, talk):
     console.shows("Cue 1 of 4")
 
 
+def test_one_key_hands_the_exhibit_to_visitors_and_takes_it_back(console, renderer):
+    console.press("A")
+    console.shows("Leave the exhibit unattended?")
+    assert not renderer.ask("status")["unattended"]
+    console.press("y")
+    console.shows("UNATTENDED A takes over")
+    console.press("A")
+    wait_for(lambda: not renderer.ask("status")["unattended"], "the operator to be in charge")
+
+
+def test_rebound_keys_work_and_the_hints_follow_them(talk, tmp_path):
+    controls = tmp_path / "controls.cfg"
+    controls.write_text('format = 1; keys = (("b", "cue 3"), ("F2", "cue 4"), ("Space", "pause"), ("F8", "go"));')
+    with Renderer(talk, "--controls", controls) as renderer, Terminal() as terminal:
+        terminal.start_console(renderer.socket_path)
+        terminal.shows("Cue 1 of 4", "B Blackout", "PageDown GO")
+        for key, result in ("b", "Cue 3 of"), ("F2", "Cue 4 of"), ("Space", "PAUSED"), ("F8", "BLACKOUT"):
+            terminal.press(key)
+            terminal.shows(result)
+
+
 def test_the_preview_follows_the_picture_and_the_mouse_turns_it(console, renderer):
     renderer.ask("set camera.target 0.3,0.3,0")
     height, width, _ = preview_pixels(console).shape

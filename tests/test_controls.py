@@ -77,7 +77,7 @@ def test_the_users_own_file_rebinds_the_window_and_the_console(desktop, beads_fi
         wait_for(lambda: renderer.ask("get camera.fov") == 33, "the last key")
         assert (renderer.ask("get camera.roll"), renderer.ask("get transfer")) == (7, "avip")
         shared = {row["key"]: row["command"] for row in renderer.ask("describe")["keys"]}
-        assert shared["k"] == "set camera.fov 33" and not {"t", "F2"} & set(shared)
+        assert [shared.get(key) for key in ("k", "F2", "t")] == ["set camera.fov 33", "set camera.roll 7", None]
 
 
 def press_clicker(desktop, renderer):

@@ -167,5 +167,5 @@ const struct key_binding *bindings_find(const struct bindings *bindings, const s
 
 bool binding_is_shared(const struct key_binding *binding)
 {
-    return binding->kind == INPUT_KEY && !binding->is_for_clicker && g_utf8_strlen(binding->key, -1) == 1;
+    return binding->kind == INPUT_KEY && !binding->is_for_clicker;
 }

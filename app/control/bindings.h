@@ -40,7 +40,7 @@ static inline const struct key_binding *bindings_row(const struct bindings *bind
     return index < bindings->rows->len ? &g_array_index(bindings->rows, struct key_binding, index) : NULL;
 }
 
-/* Whether the console offers it too: a key that types one character. */
+/* Whether the console offers it too: any key but a clicker's, for which it has its own. */
 bool binding_is_shared(const struct key_binding *binding);
 /* `name` may start with a minus sign. NULL if there is no such motion. */
 const struct motion *motion_find(const char *name, struct error *err);

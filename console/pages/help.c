@@ -10,6 +10,7 @@ static const struct hint show_keys[] = {
     {"rejoin", "rejoin the show, after changing the picture by hand"},
     {"blackout", "black out at once, and bring the picture back; F8 does too"},
     {"panic", "panic: fade to a safe picture; F9 does too"},
+    {"unattended", "leave the exhibit to visitors, after a question; or take over"},
     {0},
 };
 

@@ -10,6 +10,10 @@ void page_send(struct page_context context, char *const *words)
                      show_state(context.model) ? "The show will end, and the picture will close."
                                                : "The picture will close.",
                      words);
+    else if (g_str_equal(words[0], "unattended") && !words[1] && !model_is_unattended(context.model))
+        question_ask(context.question, "Leave the exhibit unattended?",
+                     "It will play by itself, and visitors can take the controls.",
+                     (char *[]){"unattended", "on", NULL});
     else if (!show_is_ended_by(context.model, words))
         model_send(context.model, words);
     else if (g_str_equal(words[0], "end"))

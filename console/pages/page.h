@@ -40,7 +40,7 @@ struct page {
 
 extern const struct page show_page, look_page, datasets_page, settings_page, health_page, help_page;
 
-/* Sends the command, after a question if it would end the show or the renderer. */
+/* Sends the command, after a question if it would end the show or the renderer, or hand them to visitors. */
 void page_send(struct page_context context, char *const *words);
 /* Opens the prompt on a command that sets the setting to its present value. */
 void page_edit_setting(struct page_context context, const char *name);

@@ -48,6 +48,7 @@ void state_line_draw(struct area *area, const struct model *model, bool with_cue
     const struct state states[] = {
         {value_flag(model->status, "blackout"), STYLE_ALARM, "BLACKOUT", "blackout", "brings the picture back"},
         {panic, STYLE_ALARM, "SAFE PICTURE", "rejoin", rejoin},
+        {model_is_unattended(model), STYLE_SELECTED, "UNATTENDED", "unattended", "takes over"},
         {show_flag(model, "off_script") && !panic, STYLE_BADGE, "OFF SCRIPT", "rejoin", rejoin},
         {show_flag(model, "paused"), STYLE_BADGE, "PAUSED", "pause", "carries on"},
         {value_integer(show, "awaited") > 0, STYLE_BADGE, "LOADING", NULL, "The cue starts when its data is in."},
