@@ -16,7 +16,7 @@ static void draw_tabs(const struct desk *desk, struct area row)
             x = area_printf(row, x, 0, current ? STYLE_SELECTED : STYLE_PLAIN, "%s ", desk_pages[page]->title);
         area_button(area_part(row, start, 0, x - start, 1), '1' + (int)page);
     }
-    if (desk->model.has_unread)
+    if (desk->model.unread)
         area_text(row, x, 0, STYLE_MARKER, "●");
 }
 

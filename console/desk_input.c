@@ -19,6 +19,10 @@ static void enter_line(struct desk *desk, const char *line)
     /* The answer is shown on that page. */
     if (g_str_equal(words[0], "datasets"))
         desk->page = PAGE_DATASETS;
+    /* Whoever returns to the script needs its notes. */
+    if (show_state(&desk->model) && !show_is_on_script(&desk->model) &&
+        g_strv_contains((const char *[]){"rejoin", "go", "back", NULL}, words[0]))
+        desk_turn_to(desk, PAGE_SHOW);
     page_send(desk_context(desk), words);
 }
 

@@ -51,12 +51,19 @@ static void flash(struct model *model, enum tone tone, char *text)
     model_clear_flash(model);
     model->flash.tone = tone;
     model->flash.text = text;
-    model->flashed_s = clock_now_s();
+    model->flash.said_s = clock_now_s();
 }
 
 void model_flash(struct model *model, enum tone tone, const char *text)
 {
     flash(model, tone, g_strdup(text));
+}
+
+/* The renderer tells every console of some refusals, so the one that asked hears twice. */
+static bool repeats_last(const struct model *model, enum tone tone, const char *text)
+{
+    const struct message *last = model->messages->len ? model->messages->pdata[model->messages->len - 1] : NULL;
+    return last && last->tone != tone && clock_now_s() - last->said_s < 1 && g_str_equal(last->text, text);
 }
 
 void model_say(struct model *model, enum tone tone, const char *format, ...)
@@ -67,10 +74,14 @@ void model_say(struct model *model, enum tone tone, const char *format, ...)
     g_vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     model_flash(model, tone, text);
-    model->has_unread |= tone != TONE_REPLY;
+    if (repeats_last(model, tone, text)) {
+        model->unread -= tone == TONE_ERROR && model->unread;
+        return;
+    }
+    model->unread += tone == TONE_NEWS;
 
     struct message *message = g_new(struct message, 1);
-    *message = (struct message){.tone = tone, .text = g_strdup(text)};
+    *message = (struct message){.tone = tone, .text = g_strdup(text), .said_s = clock_now_s()};
     struct tm now;
     if (localtime_r(&(time_t){time(NULL)}, &now))
         strftime(message->time, sizeof message->time, "%T", &now);
@@ -297,7 +308,7 @@ void model_undo(struct model *model, bool again)
 
 void model_update(struct model *model)
 {
-    if (clock_now_s() - model->flashed_s > flash_s)
+    if (clock_now_s() - model->flash.said_s > flash_s)
         model_clear_flash(model);
     if (!model->connection && clock_now_s() - model->tried_s >= retry_s)
         try_to_connect(model);

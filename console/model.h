@@ -13,6 +13,7 @@ enum tone { TONE_REPLY, TONE_NEWS, TONE_ERROR };
 struct message {
     enum tone tone;
     char *text;
+    double said_s;
     char time[sizeof "00:00:00"];
 };
 
@@ -38,10 +39,9 @@ struct model {
     unsigned restoring; /* replies still to come before the last undo is complete */
     bool settings_lag;  /* a change has been accepted, and the next status is needed to know all that it did */
 
-    bool has_unread;      /* news or an error has come since the messages were last on the screen */
+    unsigned unread;      /* news that has come since the messages were last on the screen */
     GPtrArray *messages;  /* oldest first */
     struct message flash; /* the latest message or answer, for a few seconds; its text may be NULL */
-    double flashed_s;
 };
 
 /* `socket_path` must outlive the model. */

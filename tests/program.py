@@ -1,4 +1,5 @@
 """Runs the built programs as a user would."""
+import base64
 import json
 import os
 import socket
@@ -34,6 +35,12 @@ def read_png(path):
     """Rows from the top, as integers so that they can be subtracted."""
     with Image.open(path) as image:
         return np.asarray(image.convert("RGB")).astype(int)
+
+
+def preview_pixels(reply):
+    """The same, from the value of a `preview`."""
+    pixels = np.frombuffer(base64.b64decode(reply["pixels"]), np.uint8)
+    return pixels.reshape(reply["height"], reply["width"], 3).astype(int)
 
 
 def render(source, settings=None, size=(96, 72)):

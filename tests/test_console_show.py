@@ -1,5 +1,4 @@
 """Running a show from the real console, as a docent does."""
-import base64
 import re
 import signal
 
@@ -7,7 +6,7 @@ import numpy as np
 import pytest
 
 from noise_cube import write_noise_cube
-from program import Renderer, wait_for
+from program import Renderer, preview_pixels, wait_for
 from terminal import Terminal
 
 LONG_NOTES = " ".join(f"word{number}" for number in range(200))
@@ -70,7 +69,7 @@ def settle(console):
     console.shows("skip: auto")
 
 
-def preview_pixels(console):
+def panel_pixels(console):
     """The panel's half-blocks, as rows of pixels."""
     rows = console.cells()
     left = [cell.glyph for cell in rows[2]].index("┬")
@@ -79,16 +78,12 @@ def preview_pixels(console):
                       for cell in row] for row in panel for upper in (True, False)])
 
 
-def thumbnail(reply):
-    return np.frombuffer(base64.b64decode(reply["pixels"]), np.uint8).reshape(reply["height"], reply["width"], 3)
-
-
 def steady_thumbnail(renderer, size="64x64"):
     """Once any fade up from an earlier blackout is over."""
     def steady():
         first, second = (renderer.ask(f"preview {size}") for _ in range(2))
-        return first["pixels"] == second["pixels"] and thumbnail(second).max() > 150 and second
-    return thumbnail(wait_for(steady, "a bright, still picture")).astype(int)
+        return first["pixels"] == second["pixels"] and preview_pixels(second).max() > 150 and second
+    return preview_pixels(wait_for(steady, "a bright, still picture"))
 
 
 def test_the_page_gives_the_cues_the_notes_and_the_clocks(console, renderer):
@@ -144,9 +139,12 @@ def test_stray_keys_keep_the_script_and_one_key_rejoins_it(console, renderer):
     console.shows("That key would change the picture", "On script")
     console.press("2", "t", "S-Right")
     console.shows("OFF SCRIPT j rejoins at cue 1", "transfer avip")
+    wait_for(lambda: renderer.ask("get camera.azimuth") == 5, "the camera to turn")
     console.press("u")
     wait_for(lambda: renderer.ask("get camera.azimuth") == 0, "the camera to be undone")
     console.press("j")
+    console.shows("On script", "Then wait.")
+    console.press("2")
     console.shows("On script Cue 1 of 4: Welcome", "transfer mip")
     assert renderer.ask("get stereo") == "off"
 
@@ -205,12 +203,12 @@ def test_rebound_keys_work_and_the_hints_follow_them(talk, tmp_path):
 
 def test_the_preview_follows_the_picture_and_the_mouse_turns_it(console, renderer):
     renderer.ask("set camera.target 0.3,0.3,0")
-    height, width, _ = preview_pixels(console).shape
+    height, width, _ = panel_pixels(console).shape
     expected = steady_thumbnail(renderer, f"{width}x{height}")
     top, left = (height - expected.shape[0]) // 2, (width - expected.shape[1]) // 2
 
     def shown():
-        return preview_pixels(console)[top:top + expected.shape[0], left:left + expected.shape[1]]
+        return panel_pixels(console)[top:top + expected.shape[0], left:left + expected.shape[1]]
     console.wait_until(lambda _: np.abs(shown() - expected).max() <= 10, "the nearest greys")
     console.drag((70, 5), (66, 5))
     wait_for(lambda: renderer.ask("get camera.azimuth") == 20, "four steps of azimuth")
@@ -235,8 +233,8 @@ def test_a_key_reaches_the_screen_within_two_frames(console, renderer, key):
         renderer.process.send_signal(signal.SIGCONT)
     status, preview = (renderer.client.reply()["value"] for _ in range(2))
     assert preview["frame"] - status["frame"] == 2
-    after = thumbnail(renderer.ask("preview"))
-    assert np.abs(after - before).max() > 10 and (thumbnail(preview) == after).all()
+    after = preview_pixels(renderer.ask("preview"))
+    assert np.abs(after - before).max() > 10 and (preview_pixels(preview) == after).all()
 
 
 def test_the_page_survives_any_size_and_a_plain_terminal(console, renderer):

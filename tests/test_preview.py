@@ -1,5 +1,4 @@
 """What the renderer tells a console about the picture: its thumbnail, its colours and its memory."""
-import base64
 import re
 from pathlib import Path
 
@@ -7,7 +6,7 @@ import numpy as np
 import pytest
 
 from noise_cube import write_noise_cube
-from program import Client, Renderer, wait_for
+from program import Client, Renderer, preview_pixels, wait_for
 
 
 @pytest.fixture(scope="module")
@@ -26,17 +25,13 @@ def renderer(shared_renderer):
     return shared_renderer
 
 
-def pixels_of(preview):
-    return np.frombuffer(base64.b64decode(preview["pixels"]), np.uint8).reshape(preview["height"], preview["width"], 3)
-
-
 @pytest.mark.parametrize("setting, shape", [("camera.target 0.4,0.3,0", (20, 40)), ("dimmer 0.3", (20, 40)),
                                             ("stereo side-by-side", (20, 20))])
 def test_a_preview_is_the_left_eye_reduced(renderer, setting, shape):
     renderer.ask(f"set {setting}")
     eye = renderer.screenshot()[:, :4 * shape[1]]
     expected = np.sqrt((eye ** 2).reshape(shape[0], 4, shape[1], 4, 3).mean(axis=(1, 3)))
-    preview = pixels_of(renderer.ask("preview 100x20"))
+    preview = preview_pixels(renderer.ask("preview 100x20"))
     assert preview.shape[:2] == shape and expected.max() > 60
     assert np.abs(preview - expected).mean() < 1.5 < np.abs(preview[::-1] - expected).mean()
 
@@ -46,7 +41,7 @@ def test_bad_sizes_are_refused_and_a_client_may_leave_before_its_preview(rendere
     leaver = Client(renderer.socket_path)
     leaver.send(*["preview"] * 3)
     leaver.close()
-    assert pixels_of(renderer.ask("preview 1x1")).shape == (1, 1, 3)
+    assert preview_pixels(renderer.ask("preview 1x1")).shape == (1, 1, 3)
 
 
 def test_the_ramp_colours_each_bin_between_the_thresholds(renderer):

@@ -83,7 +83,7 @@ static void draw(struct page_context context, struct area area)
     struct list *list = context.state;
     list_place_text(list, area, draw_all(area_part(area, 0, 0, area.width - 1, 0), 0, context.model));
     draw_all(list->area, -list->top, context.model);
-    context.model->has_unread = false;
+    context.model->unread = 0;
 }
 
 static bool handle(struct page_context context, struct input input)

@@ -82,6 +82,14 @@ static int red(const struct palette *palette, int amount)
     return palette->colours >= DIRECT_COLOURS ? nearest(palette, amount << 16) : 16 + 36 * cube_step(amount);
 }
 
+/* Many terminals turn bold black into grey. With only one red, the darker ones have to be dim. */
+static attr_t night_attributes(const struct palette *palette, const struct look *look)
+{
+    if (!look->night_foreground)
+        return A_NORMAL;
+    return palette->colours < INDEXED_COLOURS && look->night_foreground < 175 ? A_DIM : look->with_colour & A_BOLD;
+}
+
 void palette_use_style(const struct palette *palette, enum style style)
 {
     const struct look *look = &looks[style];
@@ -89,8 +97,8 @@ void palette_use_style(const struct palette *palette, enum style style)
         use(palette->night ? (look->without_colour & ~A_BOLD) | A_DIM : look->without_colour, OWN, OWN);
     else if (!palette->night)
         use(look->with_colour, look->foreground, look->background);
-    else /* Many terminals turn bold black into grey. */
-        use(look->night_foreground ? look->with_colour & A_BOLD : A_NORMAL, red(palette, look->night_foreground),
+    else
+        use(night_attributes(palette, look), red(palette, look->night_foreground),
             red(palette, look->night_background));
 }
 

@@ -14,7 +14,7 @@ from scipy.spatial.transform import Rotation
 import beads
 from desktop import Desktop
 from monado import EYE_SIZE, HERE, SCREEN, Head, Monado, find_tree
-from program import VITRINE, Renderer, render, set_options, wait_for
+from program import VITRINE, Renderer, preview_pixels, render, set_options, wait_for
 
 MIRROR_SIZE = (240, 136)
 TOLERANCE_PIXELS = 1  # the two eyes' pictures of a bead are 8 to 15 pixels apart
@@ -115,18 +115,21 @@ def test_auto_takes_the_headset_and_the_console_steers_it(monado, start):
         wait_for_beads(monado, points_m=beads.IN_THE_ROOM_M * (-1, 1, -1) - (0, 0, 3))
 
 
-def test_the_mirror_window_follows_the_left_eye(monado, mirror, start):
+def test_the_mirror_window_and_the_preview_follow_the_left_eye(monado, mirror, start):
     def as_in_the_headset():
         """The mirror has the middle rows of the eye's picture, at half its size."""
         doubled = mirror.pixels(MIRROR_SIZE).repeat(2, axis=0).repeat(2, axis=1)
         margin = (EYE_SIZE[1] - len(doubled)) // 2
         return np.pad(doubled, ((margin, margin), (0, 0), (0, 0)))
 
-    with start():
+    with start() as renderer:
         for head in (Head(), Head((0.3, 0, 0.2))):
             monado.move(head)
             wait_for(lambda: worst_miss_pixels([as_in_the_headset()], head, beads.IN_THE_ROOM_M) < TOLERANCE_PIXELS,
                      "the beads to be in place in the mirror")
+            preview = preview_pixels(renderer.ask("preview %dx%d" % (EYE_SIZE[0] // 2, EYE_SIZE[1] // 2)))
+            doubled = preview.repeat(2, axis=0).repeat(2, axis=1)
+            assert worst_miss_pixels([doubled], head, beads.IN_THE_ROOM_M) < TOLERANCE_PIXELS
 
 
 def assert_colours_equal_the_still(monado, renderer):
