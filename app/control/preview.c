@@ -43,7 +43,7 @@ static enum step advance(struct stage *stage, struct preview *preview, struct er
     g_autofree uint8_t *pixels = thumbnail_take(thumbnail);
     if (!pixels)
         return STEP_WAITING;
-    g_autofree char *text = g_base64_encode(pixels, (size_t)(3 * thumbnail->width * thumbnail->height));
+    g_autofree char *text = g_base64_encode(pixels, 3 * (size_t)thumbnail->width * (size_t)thumbnail->height);
     server_reply(stage->server, preview->ticket,
                  json_pack("{sI si si ss}", "frame", (json_int_t)preview->frame, "width", thumbnail->width, "height",
                            thumbnail->height, "pixels", text));

@@ -7,7 +7,8 @@ enum { DRAWN_SIDE = 320 };
 
 static size_t drawn_bytes(const struct thumbnail *thumbnail)
 {
-    return (size_t)(4 * thumbnail->width * thumbnail->height * thumbnail->oversampling * thumbnail->oversampling);
+    size_t side = (size_t)thumbnail->oversampling;
+    return 4 * side * side * (size_t)thumbnail->width * (size_t)thumbnail->height;
 }
 
 static void start_reading(struct thumbnail *thumbnail, const struct target *target)
@@ -64,7 +65,7 @@ uint8_t *thumbnail_take(const struct thumbnail *thumbnail)
     if (glClientWaitSync(thumbnail->fence, 0, 0) == GL_TIMEOUT_EXPIRED)
         return NULL;
     int width = thumbnail->width, height = thumbnail->height, side = thumbnail->oversampling;
-    uint8_t *pixels = g_malloc0((size_t)(3 * width * height));
+    uint8_t *pixels = g_malloc0(3 * (size_t)width * (size_t)height);
     /* This fails only with the context lost, when the audience sees black too. */
     const uint8_t *drawn = glMapNamedBuffer(thumbnail->buffer, GL_READ_ONLY);
     for (int y = 0; drawn && y < height; y++)
