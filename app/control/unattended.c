@@ -10,7 +10,7 @@ static const double TURN_DEG_PER_S = 4, SPIN_UP_S = 2;
 /* The least time that a cue which waits for GO is held, and the time between attempts to leave it. */
 static const double HOLD_S = 10, RETRY_S = 1;
 
-static void enter(struct unattended *unattended, int phase)
+static void enter(struct unattended *unattended, enum unattended_phase phase)
 {
     unattended->phase = phase;
     unattended->since_s = clock_now_s();

@@ -5,7 +5,7 @@
 #include "control/snapshot.h"
 
 struct unattended {
-    enum {
+    enum unattended_phase {
         UNATTENDED_OFF,
         UNATTENDED_STARTING, /* whatever is up once loading ends will be home */
         UNATTENDED_RELOADING,
