@@ -21,5 +21,6 @@ const char *__lsan_default_suppressions(void)
 
 const char *__lsan_default_options(void)
 {
-    return "print_suppressions=0";
+    /* Up to GCC 13, the interceptor now and then misreads a driver's thread-local block, and the check crashes. */
+    return "print_suppressions=0:intercept_tls_get_addr=0";
 }
