@@ -17,7 +17,7 @@ pkg_check_modules(SYSTEMD REQUIRED IMPORTED_TARGET libsystemd)
 pkg_check_modules(LO REQUIRED IMPORTED_TARGET liblo)
 pkg_check_modules(OPENXR REQUIRED IMPORTED_TARGET openxr)
 pkg_check_modules(SNDFILE REQUIRED IMPORTED_TARGET sndfile)
-pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2)
+pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2>=2.0.16)
 pkg_check_modules(NCURSES REQUIRED IMPORTED_TARGET ncursesw)
 
 find_file(VITRINE_FONT DejaVuSans.ttf REQUIRED DOC "The overlay's font, which is built into the program"

@@ -53,9 +53,10 @@ CLEAN = show_text('title = "Nébuleuse"; dataset = "left.fits"; transition = 2.0
 
 @pytest.mark.parametrize("text", [
     "\ufeff" + CLEAN.replace("\n", "\r\n") + "# no final newline",
+    "# a comment\r" + CLEAN.replace("\n", "\r"),
     CLEAN.replace(".0", "").replace("(0, 0.25, 0)", "[0, 0.25, 0]").replace("= 10", "= 010"),
     CLEAN.replace("\n);", ", # the last\n);").replace("dataset", "Dataset").replace("cues", "CUES"),
-], ids=["windows", "whole-numbers", "trailing-comma"])
+], ids=["windows", "old-mac", "whole-numbers", "trailing-comma"])
 def test_a_show_as_people_save_it_gives_the_same_picture(folder, text):
     (folder / "show.cfg").write_bytes(text.encode())
     expected = render(folder / "left.fits", FLAT | {"camera.target": "0,0.25,0", "camera.roll": 10}, SIZE)

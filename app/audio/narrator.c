@@ -147,6 +147,7 @@ static void *serve(void *narrator)
             sf_close(playback.file);
     }
     SDL_QuitSubSystem(SDL_INIT_AUDIO);
+    SDL_TLSCleanup();
     return NULL;
 }
 

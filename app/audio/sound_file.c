@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 
-enum { MOST_CHANNELS = 8, LONGEST_S = 86400 };
+enum { LONGEST_S = 86400 };
 
 SNDFILE *sound_file_open(const char *path, SF_INFO *info, struct error *err)
 {
@@ -12,8 +12,9 @@ SNDFILE *sound_file_open(const char *path, SF_INFO *info, struct error *err)
     SNDFILE *file = sf_open(path, SFM_READ, info);
     if (!file)
         error_set(err, "%s: not a sound file that can be played; use WAV, FLAC, Ogg or MP3", path);
-    else if (info->channels > MOST_CHANNELS)
-        error_set(err, "%s: it has %d channels, and at most %d can be played", path, info->channels, MOST_CHANNELS);
+    else if (info->channels > SOUND_MOST_CHANNELS)
+        error_set(err, "%s: it has %d channels, and at most %d can be played", path, info->channels,
+                  SOUND_MOST_CHANNELS);
     else if (info->frames <= 0 || info->frames / info->samplerate > LONGEST_S)
         error_set(err, "%s: it is empty, cut short or longer than a day", path);
     else

@@ -52,10 +52,13 @@ static gboolean mend_token(const GMatchInfo *match, GString *result, void *unuse
  * versions reads 010 as 8. Strings and comments are matched only to be passed over, and lines keep their numbers. */
 static char *mend(const char *text)
 {
-    g_autoptr(GRegex) tokens =
-        g_regex_new("\"(?:[^\"\\\\]++|\\\\.)*+\"|((?:#|//)[^\n]*+|/\\*.*?\\*/)|[][]|"
-                    ",(?=(?:\\s++|(?1))*+[])])|(?<![\\w.])(?<![eE][-+])(?<![A-Za-z]-)(?:\\d{10,}+|0\\d++)(?![\\w.])",
-                    G_REGEX_DOTALL | G_REGEX_RAW, 0, NULL);
+    static const char pattern[] =
+        "\"(?:[^\"\\\\]++|\\\\.)*+\""                              /* a string */
+        "|((?:#|//)[^\n]*+|/\\*.*?\\*/)"                           /* a comment */
+        "|[][]"                                                    /* a square bracket */
+        "|,(?=(?:\\s++|(?1))*+[])])"                               /* a last comma */
+        "|(?<![\\w.]|[A-Za-z][-+])(?:\\d{10,}+|0\\d++)(?![\\w.])"; /* a number that it would misread */
+    g_autoptr(GRegex) tokens = g_regex_new(pattern, G_REGEX_DOTALL | G_REGEX_RAW, 0, NULL);
     char *mended = g_regex_replace_eval(tokens, text, -1, 0, 0, mend_token, NULL, NULL);
     return mended ? mended : g_strdup(text);
 }

@@ -261,15 +261,18 @@ static void begin(struct stage *stage, const struct destination *to)
     clear_request(player);
 }
 
+static enum step refuse_nowhere(const struct cue_request *request, const struct show *show, struct error *err)
+{
+    if (request->move == MOVE_JUMP)
+        show_check_cue(show, request->position.cue, err);
+    else
+        error_set(err, request->skipped ? "no later cue can be shown" : "that was the last cue");
+    return STEP_FAILED;
+}
+
 static enum step readiness(const struct stage *stage, const struct destination *to, struct error *err)
 {
     const struct player *player = stage->player;
-    if (!to->cue && player->request.move == MOVE_JUMP)
-        show_check_cue(to->show, player->request.position.cue, err);
-    else if (!to->cue)
-        error_set(err, player->request.skipped ? "no later cue can be shown" : "that was the last cue");
-    if (!to->cue)
-        return STEP_FAILED;
     enum step step = preload_state(player->preload, &to->scene.look, err);
     if (step == STEP_DONE && to->scene.previous_mix > 0)
         step = preload_state(player->preload, &to->scene.previous, err);
@@ -293,7 +296,7 @@ bool player_serve_move(struct stage *stage, struct error *err)
     if (!player->request.move || awaits_edit_check(player))
         return true;
     struct destination to = player_destination(stage, &player->request);
-    enum step step = readiness(stage, &to, err);
+    enum step step = to.cue ? readiness(stage, &to, err) : refuse_nowhere(&player->request, to.show, err);
     if (step == STEP_DONE)
         begin(stage, &to);
     if (step != STEP_FAILED)
