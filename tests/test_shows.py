@@ -285,7 +285,7 @@ def test_jumping_to_any_bundled_cue_gives_the_picture_of_playing_up_to_it(bundle
     (tmp_path / "small.cfg").write_text('model = "galaxy"; shape = (64, 64, 128);')
     text = re.sub(r"transition = [\d.]+;", "", bundled.read_text()).replace('"galaxy"', '"small.cfg"')
     (tmp_path / "show.cfg").write_text(re.sub(r"(?m)^ +title =", "transition = 0.1; title =", text))
-    with Renderer(tmp_path / "show.cfg", size=(48, 36)) as renderer:
+    with Renderer(tmp_path / "show.cfg", "--set", "quality=exact", size=(48, 36)) as renderer:
         played = {}
         for cue in renderer.ask("show")["cues"]:
             assert cue["number"] == 1 or renderer.ask("go") == cue["number"]

@@ -71,7 +71,7 @@ static double queued_s(const struct playback *playback)
 static bool queue_block(struct playback *playback, float first_gain, float last_gain)
 {
     int channels = playback->info.channels;
-    g_autofree float *samples = g_new(float, (size_t)channels *BLOCK_FRAMES);
+    float samples[SOUND_MOST_CHANNELS * BLOCK_FRAMES];
     int frames = (int)sf_readf_float(playback->file, samples, BLOCK_FRAMES);
     for (int frame = 0; frame < frames; frame++)
         for (int channel = 0; channel < channels; channel++)
