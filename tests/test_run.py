@@ -164,6 +164,13 @@ def test_with_a_display_it_opens_the_window_and_the_console(machine, desktop, te
     assert not machine.console("status")
 
 
+def test_an_exhibits_options_reach_the_renderer(machine, terminal):
+    (machine.folder / "keys.cfg").write_text('keys = { k = "reset crop"; };')
+    terminal.start(RUN, "--unattended", "my cube.fits", "--fullscreen", "--idle=5", "--controls", "keys.cfg")
+    terminal.shows("window 320×240")
+    assert '"unattended":{' in machine.console("status") and "reset crop" in machine.console("describe")
+
+
 def test_nothing_is_left_once_the_renderer_has_ended(machine, terminal):
     terminal.start(RUN, "my cube.fits", "--size", "160x120")
     terminal.shows("Histogram")
