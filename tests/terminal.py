@@ -69,6 +69,14 @@ class Terminal:
     def start_console(self, socket_path, *variables):
         self.start("env", "TERM=tmux-256color", *variables, CONSOLE, "--socket", socket_path)
 
+    def leave_console(self):
+        """It must leave cleanly, which is when a sanitizer reports. A hang-up instead can wedge the leak check."""
+        if "exit=" not in self.screen():
+            self.press("Escape", "q")
+            if "exit=" not in self.wait_until(lambda screen: re.search("exit=|Leave the console", screen), "the end"):
+                self.press("y")
+        self.shows("exit=0.")
+
     def screen(self):
         return self.tmux("capture-pane", "-p", "-J")
 

@@ -41,13 +41,10 @@ def terminal(cubes):
 
 @pytest.fixture
 def console(terminal, renderer):
-    """It must leave cleanly afterwards, which is also when a sanitizer would report."""
     terminal.start_console(renderer.socket_path)
     terminal.shows("Histogram in Jy/beam", "transfer avip")
     yield terminal
-    if "exit=" not in terminal.screen():
-        terminal.press("Escape", "q")
-    terminal.shows("exit=0.")
+    terminal.leave_console()
 
 
 def becomes(renderer, name, value):
@@ -222,6 +219,7 @@ def test_two_consoles_stay_in_step(console, renderer):
         other.shows("transfer mip")
         other.type(":set threshold.min 5sigma\r")
         console.shows("= 5σ")
+        other.leave_console()
 
 
 @pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGINT, signal.SIGSEGV])
@@ -273,6 +271,7 @@ def test_it_works_without_colour_or_utf8(terminal, renderer):
     terminal.type(":set threshold.min 3sigma\r")
     assert terminal.shows("= 3sigma", "###", "Left Right").isascii()
     assert not re.search(r"\033\[[34][0-7]m", terminal.tmux("capture-pane", "-p", "-e"))
+    terminal.leave_console()
 
 
 def test_night_colours_are_all_red_and_are_remembered(console, renderer):

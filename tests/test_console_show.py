@@ -52,9 +52,7 @@ def console(renderer):
         terminal.start_console(renderer.socket_path)
         terminal.shows("Cue 1 of 4: Welcome", "On script")
         yield terminal
-        if "exit=" not in terminal.screen():
-            terminal.press("Escape", "q", "y")
-        terminal.shows("exit=0.")
+        terminal.leave_console()
 
 
 def go(console, key="Space"):
@@ -199,6 +197,7 @@ def test_rebound_keys_work_and_the_hints_follow_them(talk, tmp_path):
         for key, result in ("b", "Cue 3 of"), ("F2", "Cue 4 of"), ("Space", "PAUSED"), ("F8", "BLACKOUT"):
             terminal.press(key)
             terminal.shows(result)
+        terminal.leave_console()
 
 
 def test_the_preview_follows_the_picture_and_the_mouse_turns_it(console, renderer):
@@ -242,8 +241,7 @@ def test_the_page_survives_any_size_and_a_plain_terminal(console, renderer):
         console.tmux("resize-window", "-x", width, "-y", height)
         console.press("2", "1", "Down", "Escape", "Enter", "E", "n", ":", f"set stereo.separation 0.{width}", "Enter")
         wait_for(lambda: renderer.ask("get stereo.separation") == float(f"0.{width}"), "the keys to be taken")
-    console.press("q", "y")
-    console.shows("exit=0.")
+    console.leave_console()
     console.start_console(renderer.socket_path, "LC_ALL=C", "TERM=vt100")
     console.shows("Say hello.", "NOW 1 Welcome", "Space GO")
     assert console.wait_until(lambda screen: re.search(r"\|.*:.*[#%@]", screen), "a preview in shades").isascii()
