@@ -1,9 +1,11 @@
 // The ray caster: marches each pixel's ray through one brick of one volume.
 
-layout(local_size_x = 64) in;
+layout(local_size_x = GROUP_SIDE * GROUP_SIDE) in;
+
+#include "held.glsl"
 
 #if STEP_VARIES
-uniform float step_length;
+HELD(float, step_length);
 uniform vec3 voxels_per_texel;
 #define STEP step_length
 #else
@@ -34,8 +36,10 @@ layout(binding = 0, rgba16f) uniform writeonly image2D colors;
 layout(binding = 1, r32f) uniform writeonly image2D depths;
 uniform bool writes_depth;
 uniform ivec4 pixels;     // the rectangle to cast: its first pixel, and one past its last
+uniform bool has_tiles;
 uniform ivec2 tile_origin;
 uniform float nearest_beyond;
+uniform float floor_rank;
 
 #if CARRIES
 // Each ray's state, and its colour on the slice plane, from one brick to the next.
@@ -57,10 +61,14 @@ float index_at(Ray ray, float path)
     return ceil((path - ray.enter) / STEP - 0.5);
 }
 
-void march(inout vec4 state, Ray ray, float first, float end, float voxels)
+#if BOX_SAMPLES > 1
+#include "march_box.glsl"
+#else
+// Visits a run of samples, as far as it lies within the limits. Returns the first sample that is left.
+float march(inout vec4 state, Ray ray, vec2 run, vec2 limits, float voxels)
 {
-    // The window fills during the first steps, which add nothing.
-    for (float index = first - 2 * BOX_REACH; index < end && !transfer_is_done(state); index++) {
+    float index = max(run.x, limits.x);
+    for (; index < min(run.y, limits.y) && !transfer_is_done(state); index++) {
         float path = path_of(ray, index);
 #if SEEKS_PEAKS
         // A line can be one channel wide, so a step that crosses a channel is sampled there.
@@ -68,15 +76,15 @@ void march(inout vec4 state, Ray ray, float first, float end, float voxels)
         float move = (roundEven(channel) - channel) * ray.inverse.z;
         path += abs(move) <= 0.5 * STEP ? move : 0;
 #endif
-        window_push(read_at(ray_point(ray, BOX_REACH > 0 ? path_of(ray, index + BOX_REACH) : path)));
-        Sample gas = filter_reading(window_mean(), ray_point(ray, path));
-        gas.kept = gas.kept && (BOX_REACH == 0 || index >= first);
-        transfer_add(state, ray, path, gas, voxels);
+        vec3 point = ray_point(ray, path);
+        transfer_add(state, ray, path, filter_reading(read_at(point), point), voxels);
     }
+    return index;
 }
+#endif
 
-// `owned` is the stretch of path that belongs to this brick.
-void cast_ray(inout vec4 state, Ray ray, vec2 owned, ivec2 pixel)
+// `owned` is the stretch of path that belongs to this brick. Returns false if skipping may have missed the ray's peak.
+bool cast_ray(inout vec4 state, Ray ray, vec2 owned, ivec2 pixel, bool skips)
 {
 #if STEP_VARIES
     float voxels = STEP * length(ray.direction * voxels_per_texel);
@@ -88,29 +96,32 @@ void cast_ray(inout vec4 state, Ray ray, vec2 owned, ivec2 pixel)
     float end = min(limit, WEIGHS_PATH != 0 ? whole_steps : ceil(steps));
     vec4 before = state;
 
-    Intervals intervals = intervals_start(pixel - tile_origin);
+    Intervals intervals = intervals_start(pixel - tile_origin, skips);
+    vec2 run = vec2(-1e9);
     for (float next = first; intervals_remain(intervals) && next < end && !transfer_is_done(state);) {
         vec2 span = intervals_next(intervals);
-        float from = max(next, index_at(ray, span.x)), to = min(end, index_at(ray, span.y));
+        run = vec2(index_at(ray, span.x), index_at(ray, span.y));
 #if GRADES
-        float far = clamp(index_at(ray, nearest_beyond), from, max(from, to));
-        march(state, ray, from, far, voxels);
+        next = march(state, ray, run, vec2(next, min(end, index_at(ray, nearest_beyond))), voxels);
         interpolates = false;
-        march(state, ray, far, to, voxels);
-        interpolates = true;
-#else
-        march(state, ray, from, from < to ? to : from - 2 * BOX_REACH, voxels);
 #endif
-        next = max(next, to);
+        next = march(state, ray, run, vec2(next, end), voxels);
+        interpolates = true;
     }
 #if WEIGHS_PATH
-    if (whole_steps >= first && whole_steps < min(limit, steps))
-        march(state, ray, whole_steps, whole_steps + 1, voxels * (steps - whole_steps));
+    bool may_hold_gas = run.y + BOX_REACH > whole_steps || intervals_remain(intervals);
+    if (may_hold_gas && whole_steps >= first && whole_steps < min(limit, steps))
+        march(state, ray, whole_steps + vec2(-1e9, 1e9), whole_steps + vec2(0, 1), voxels * (steps - whole_steps));
+#endif
+#if RECASTS
+    if (skips && first < end && (state.w == 0 || state.x < floor_rank))
+        return false;
 #endif
 #ifdef TRANSFER_POLISHES
     if (state != before)
         transfer_polish(state, ray);
 #endif
+    return true;
 }
 
 #if SLICES
@@ -135,18 +146,15 @@ void cut_by_slice(inout Ray ray, vec2 owned, inout vec4 plane_color)
 #endif
 
 // Neighbouring invocations take compact groups of pixels, whose rays mostly do the same work.
-ivec2 pixel_of_invocation()
+ivec2 pixel_of(uint invocation)
 {
-    uint i = gl_LocalInvocationIndex;
-    uvec2 in_group = uvec2((i & 1u) | (i >> 1 & 2u) | (i >> 2 & 4u), (i >> 1 & 1u) | (i >> 2 & 2u) | (i >> 3 & 4u));
-    return pixels.xy + ivec2(gl_WorkGroupID.xy * 8u + in_group);
+    uvec2 i = uvec2(invocation, invocation >> 1);
+    return pixels.xy + ivec2(gl_WorkGroupID.xy * GROUP_SIDE + (i & 1u | i >> 1 & 2u | i >> 2 & 4u | i >> 3 & 8u));
 }
 
-void main()
+// Returns false, having stored nothing, if the pixel has to be cast again without skipping.
+bool cast_pixel(ivec2 pixel, bool skips)
 {
-    ivec2 pixel = pixel_of_invocation();
-    if (any(greaterThanEqual(pixel, pixels.zw)))
-        return;
     Ray ray = ray_through(pixel);
     float depth_m = (ray.enter + ray.leave) / 2 * ray.metres;
     vec4 state = vec4(0), plane_color = vec4(0);
@@ -165,13 +173,14 @@ void main()
 #if SLICES
     cut_by_slice(ray, owned, plane_color);
 #endif
-    cast_ray(state, ray, owned, pixel);
+    if (!cast_ray(state, ray, owned, pixel, skips))
+        return false;
 #if CARRIES
     if (!resolves) {
         imageStore(states, ivec3(pixel, 0), state);
         if (SLICES != 0)
             imageStore(states, ivec3(pixel, 1), plane_color);
-        return;
+        return true;
     }
 #endif
     float gas_depth_m = depth_m;
@@ -180,4 +189,29 @@ void main()
         imageStore(depths, pixel, vec4(color.a > 0 ? gas_depth_m : depth_m));
     color += plane_color * (1 - color.a);
     imageStore(colors, pixel, vec4(srgb_decode(color.rgb), color.a));
+    return true;
+}
+
+#if RECASTS
+shared uint missed[GROUP_SIDE * GROUP_SIDE], missed_count;
+#endif
+
+void main()
+{
+    uint invocation = gl_LocalInvocationIndex;
+    ivec2 pixel = pixel_of(invocation);
+#if RECASTS
+    // The few rays that miss are packed together, or each would hold up all that run in step with it.
+    if (invocation == 0u)
+        missed_count = 0u;
+    barrier();
+    if (all(lessThan(pixel, pixels.zw)) && !cast_pixel(pixel, has_tiles))
+        missed[atomicAdd(missed_count, 1u)] = invocation;
+    barrier();
+    if (invocation < missed_count)
+        cast_pixel(pixel_of(missed[invocation]), false);
+#else
+    if (all(lessThan(pixel, pixels.zw)))
+        cast_pixel(pixel, has_tiles);
+#endif
 }

@@ -1,8 +1,9 @@
 // From a sample to a colour. Colours are sRGB-encoded, as the colour map lists them.
 
 layout(binding = 5) uniform sampler1D colormap;
-uniform vec2 brightness_ramp;
-uniform vec3 box_scale, box_offset; // to (px, py, pd)
+HELD(vec2, brightness_ramp);
+HELD(vec3, box_scale);
+HELD(vec3, box_offset); // to (px, py, pd)
 uniform float band_edges[SIGMA_BANDS - 1];
 
 float brightness_of(float value)
@@ -23,7 +24,7 @@ float brightness_of(float value)
 
 vec3 colormap_at(float t)
 {
-    return texelFetch(colormap, int(t * (COLORMAP_ENTRIES - 1) + 0.5), 0).rgb;
+    return IS_GRAY != 0 ? vec3(t) : texelFetch(colormap, int(t * (COLORMAP_ENTRIES - 1) + 0.5), 0).rgb;
 }
 
 vec3 color_of(float value, float u, vec3 point)

@@ -1,8 +1,8 @@
 // From readings to samples: the mean along the ray, the mask and the thresholds.
 
-uniform vec2 thresholds;
-uniform float second_threshold;
-uniform vec3 ratio_terms; // where each cube's zero is stored, and the ratio of their scales
+HELD(vec2, thresholds);
+HELD(float, second_threshold);
+HELD(vec3, ratio_terms); // where each cube's zero is stored, and the ratio of their scales
 
 const int BOX_REACH = BOX_SAMPLES / 2;
 

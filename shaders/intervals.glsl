@@ -1,17 +1,17 @@
 // Hands a ray, front to back, the stretches of its path that may hold gas.
 
 layout(binding = 6) uniform usamplerBuffer tile_masks;
-uniform bool skips;
 
 struct Intervals {
     int tile, word;
     uint words_left, bits_left;
+    bool is_endless;
 };
 
 // Without skipping there is one slab, and it is endless.
-Intervals intervals_start(ivec2 tile_pixel)
+Intervals intervals_start(ivec2 tile_pixel, bool skips)
 {
-    Intervals intervals = Intervals(fine_tile(tile_pixel >> tile_grid.z), 0, 0u, 1u);
+    Intervals intervals = Intervals(fine_tile(tile_pixel >> tile_grid.z), 0, 0u, 1u, !skips);
     if (skips) {
         intervals.words_left = texelFetch(tile_masks, intervals.tile).x;
         intervals.bits_left = 0u;
@@ -35,5 +35,5 @@ vec2 intervals_next(inout Intervals intervals)
     uint bits = intervals.bits_left, carried = bits + (bits & -bits);
     intervals.bits_left = bits & carried;
     ivec2 run = ivec2(findLSB(bits), carried == 0u ? 32 : findLSB(carried));
-    return slabs.x + slabs.y * vec2(32 * intervals.word + run);
+    return intervals.is_endless ? vec2(-1, 1e30) : slabs.x + slabs.y * vec2(32 * intervals.word + run);
 }

@@ -1,5 +1,6 @@
 // Point to pixel: marks, in every tile that a box covers, the slabs of path that it may occupy.
 
+#include "held.glsl"
 #include "sweep.glsl"
 #include "tiles.glsl"
 #include "fovea.glsl"
@@ -11,7 +12,7 @@ layout(binding = 0) buffer Masks { uint masks[]; };
 uniform vec3 texture_origin;
 uniform vec3 first_centre, last_centre; // of the texels that are shown; samples beyond them are clamped
 uniform float overhang;                 // how far beyond them a ray reads
-uniform float reach;                    // how far along the ray from a sample its readings lie
+uniform float stray;                    // how far along the ray from its centre a step may be sampled
 uniform vec4 to_x, to_y, to_w;          // a pixel's coordinates are (x / w, y / w)
 uniform vec4 to_path;                   // for parallel rays; zero for rays from one point
 uniform vec2 cast_size;
@@ -84,7 +85,7 @@ void main()
     if (is_large)
         rectangle >>= COARSE_SHIFT;
 
-    vec2 paths = paths_covered(box) + vec2(-reach, reach);
+    vec2 paths = paths_covered(box) + vec2(-stray, stray);
     ivec2 bits = ivec2(clamp(floor((paths - slabs.x) / slabs.y), 0, last_slab));
     // One flat loop over words, rows and columns keeps neighbouring invocations in step.
     ivec3 at = ivec3(rectangle.xz, bits.x >> 5);

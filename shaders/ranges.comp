@@ -1,6 +1,8 @@
 // The lowest and highest value in each block. Thresholds then only have to be compared with these.
 
+#include "held.glsl"
 #include "sweep.glsl"
+#include "voxel.glsl"
 #include "blocks.glsl"
 
 layout(binding = 0) writeonly buffer Ranges { uint ranges[]; };

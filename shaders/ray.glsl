@@ -4,7 +4,8 @@
 uniform mat3 ray_origins, ray_directions;
 uniform vec2 cast_size;
 uniform uint hidden[VIEW_GRID];
-uniform vec3 crop_low, crop_high; // faces of the box that is shown
+HELD(vec3, crop_low);
+HELD(vec3, crop_high); // faces of the box that is shown
 
 struct Ray {
     vec3 origin, direction; // the direction has length 1
@@ -48,7 +49,7 @@ vec3 ray_point(Ray ray, float path)
 
 // What is too close to the eyes to fuse fades out.
 #if FADES
-uniform vec2 fade_ramp;
+HELD(vec2, fade_ramp);
 float fade_at(float depth_m)
 {
     return clamp(depth_m * fade_ramp.x + fade_ramp.y, 0, 1);

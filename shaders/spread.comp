@@ -1,5 +1,6 @@
 // Adds each coarse tile's marks to the fine tiles inside it, so that rays read only one mask.
 
+#include "held.glsl"
 #include "sweep.glsl"
 #include "tiles.glsl"
 

@@ -1,6 +1,7 @@
 // Copies the spectra on a grid over the sky, so that the smoothed cube's statistics can be measured.
 
 #include "sweep.glsl"
+#include "voxel.glsl"
 
 layout(binding = 0) uniform sampler3D source;
 layout(binding = 0) writeonly buffer Values { float values[]; };
@@ -13,6 +14,6 @@ void main()
     int item;
     if (!sweep_item(item))
         return;
-    vec2 texel = texelFetch(source, first_texel + grid_cell(item, counts) * ivec3(stride, stride, 1), 0).xy;
-    values[item - sweep_items.x] = BLANKS != 0 && texel.y == 0 ? blank : texel.x;
+    vec2 texel = voxel_at(source, first_texel + grid_cell(item, counts) * ivec3(stride, stride, 1));
+    values[item - sweep_items.x] = texel.y == 0 ? blank : texel.x;
 }

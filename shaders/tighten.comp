@@ -1,11 +1,13 @@
 // Shrinks each listed block to the box outside which no interpolated value can reach the threshold.
 // A noise peak that barely passes leaves a box far smaller than a voxel, which most rays miss.
 
+#include "held.glsl"
 #include "sweep.glsl"
+#include "voxel.glsl"
 #include "blocks.glsl"
 
 layout(binding = 0) buffer Boxes { uvec4 boxes[]; };
-layout(binding = 1) buffer Totals { uint count, bulk; };
+layout(binding = 1) buffer Totals { uint count, whole_count, bulk; };
 uniform float sign_of_signal, threshold;
 uniform float least_reach; // how far from a passing voxel samples pass however low its neighbours are
 
@@ -53,5 +55,8 @@ void main()
     high = min(block * BLOCK + min(high + MARGIN, BLOCK), size - 1);
     boxes[item].xyz = uvec3(floor(low * BOX_UNITS)) | uvec3(ceil(high * BOX_UNITS)) << 16;
     vec3 swept = high - low + 1;
-    atomicAdd(bulk, uint(min(swept.x * swept.y * swept.z, BLOCK * BLOCK * BLOCK)));
+    if (all(greaterThan(swept, vec3(BLOCK + 0.9))))
+        atomicAdd(whole_count, 1u);
+    else
+        atomicAdd(bulk, uint(min(swept.x * swept.y * swept.z, BLOCK * BLOCK * BLOCK)));
 }

@@ -1,8 +1,8 @@
 // The layout of the tile masks. For each tile of pixels, bit b of word w says that slab 32 * w + b of the path from
 // the eye may hold gas, and bit w of a summary word says that word w is not zero. All summaries come first.
 
-uniform ivec3 tile_grid; // columns, rows, and log2 of a tile's side in pixels
-uniform vec2 slabs;      // where the first starts, and their length
+HELD(ivec3, tile_grid); // columns, rows, and log2 of a tile's side in pixels
+HELD(vec2, slabs);      // where the first starts, and their length
 
 const int COARSE_SHIFT = 3;
 

@@ -1,6 +1,6 @@
 // Emission and absorption, front to back. The state is a premultiplied colour.
 
-uniform float opacity;
+HELD(float, opacity);
 
 void transfer_add(inout vec4 state, Ray ray, float path, Sample gas, float voxels)
 {

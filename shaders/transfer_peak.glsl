@@ -1,6 +1,6 @@
 // The highest sample, or the lowest. The state is (its rank, its depth in metres, unused, 1 once there is one).
 
-uniform float black_level;
+HELD(float, black_level);
 
 const float RANK_SIGN = TRANSFER == TRANSFER_MIN ? -1.0 : 1.0;
 

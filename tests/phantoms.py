@@ -26,6 +26,11 @@ def noisy(shape=SHAPE, sigma=0.4, seed=1):
     return clumps(shape) + np.random.default_rng(seed).normal(0.2, sigma, shape)
 
 
+def as_mosaic(data):
+    """Blanks the same pixels in every channel: a corner, a hole in the brightest clump and some single ones."""
+    return np.where(np.isnan(with_blanks(data)[0]), np.nan, data)
+
+
 def with_blanks(data):
     """Blanks a corner of the sky, a channel, a hole in the brightest clump and some single voxels."""
     z, y, x = fractions(data.shape)

@@ -8,6 +8,7 @@ from reference_data import Cube
 
 NOISY = Cube(phantoms.noisy(sigma=1))
 HOLED = Cube(phantoms.with_blanks(NOISY.data))
+MOSAIC = Cube(phantoms.as_mosaic(NOISY.data))
 
 
 @pytest.mark.parametrize("smooth", ["box3", "box5", "box7", "box9", "box11", "gauss5", "gauss9", "gauss13"])
@@ -37,6 +38,17 @@ def test_filters_with_levels_and_each_other(settings):
 @cases("opacity=0.1", "transfer=mip", "transfer=min", "transfer=mean", "transfer=first", "sampling=nearest")
 def test_blanks(settings):
     assert_matches(Cube(phantoms.with_blanks(phantoms.sloped())), settings)
+
+
+@cases("opacity=0.1", "transfer=mip", "sampling=nearest", "smooth=box5", "smooth=gauss9 threshold.min=1sigma",
+       "smooth.spectral=gauss5", "smooth.sky=gauss5")
+def test_a_mosaic(settings):
+    assert_matches(MOSAIC, {"threshold.min": 0.5, "tone.white": 6, **settings})
+
+
+def test_the_ratio_of_two_mosaics():
+    first = phantoms.as_mosaic(phantoms.sloped())
+    assert_matches(Cube(first, second=0.1 * first[:, ::-1] ** 2), {"ratio": "voxel", "ratio.max": 2})
 
 
 @cases("transfer=mip", "transfer=min", "transfer=mean smooth=gauss9", "transfer=mean smooth=box5")

@@ -99,6 +99,20 @@ def test_skipping_changes_no_pixel(index, has_blanks):
     check_skipping(sparse_cube(random, has_blanks), LOOKS[index], random, is_cropped=(index + has_blanks) % 2)
 
 
+@pytest.mark.parametrize("look", [{"transfer": "mip", "color": "position"}, {"transfer": "min", "signal": "negative"},
+                                  {"transfer": "min"}, {"transfer": "mip", "stereo": "side-by-side"}], ids=str)
+@pytest.mark.parametrize("shape", [(120, 50, 60), (2100, 9, 11)], ids=["one brick", "two bricks"])
+def test_the_peaks_of_noise_survive_skipping(look, shape):
+    """With no threshold, rays skip all but the highest values, and those that find none must be cast again."""
+    random = np.random.default_rng(3)
+    with files_of(Cube(phantoms.as_mosaic(sparse_cube(random, False, shape).data))) as (path, _):
+        settings = {**PLAIN, "quality": "exact", "threshold.min": "none", "tone.white": "none", **look}
+        with Renderer(path, *set_options(settings), size=(320, 240)) as renderer:
+            for azimuth in 10, 100:
+                bright, change = differences(renderer, {"camera.azimuth": azimuth, "camera.distance": 1.5})
+                assert bright > 50 and change <= 1
+
+
 @pytest.mark.parametrize("look", LOOKS[:2], ids=["avip", "mip"])
 def test_skipping_changes_no_pixel_across_bricks(look):
     random = np.random.default_rng(1)

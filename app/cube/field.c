@@ -259,6 +259,16 @@ static void plan_pass(struct pass *pass, bool keep_voxels)
     pass->chunks_per_plane = divide_up(layout->region.size[1], pass->chunk_rows);
 }
 
+static bool blanks_repeat(const struct field *field)
+{
+    size_t plane = (size_t)field->shape[0] * (size_t)field->shape[1];
+    uint16_t differs = 0;
+    for (size_t z = 1; z < (size_t)field->shape[2] && !differs; z++)
+        for (size_t i = 0; i < plane; i++)
+            differs |= (field->halves[i] == HALF_BLANK) != (field->halves[z * plane + i] == HALF_BLANK);
+    return !differs;
+}
+
 bool field_load(const struct field_desc *desc, struct field **field, struct distribution **distribution,
                 struct error *err)
 {
@@ -274,7 +284,8 @@ bool field_load(const struct field_desc *desc, struct field **field, struct dist
     bool ok = run_pass(&pass, fit || distribution, err);
     if (ok && fit && probe_revise(pass.distribution, &layout->encoding))
         ok = run_pass(&pass, true, err);
-    layout->has_blanks = pass.has_blanks;
+    if (ok && field && pass.has_blanks)
+        layout->blanks = blanks_repeat(layout) ? BLANKS_ON_SKY : BLANKS_ANYWHERE;
     if (ok && distribution)
         *distribution = g_steal_pointer(&pass.distribution);
     distribution_destroy(pass.distribution);

@@ -7,12 +7,15 @@
 
 enum binning { BINNING_MAX, BINNING_MEAN, BINNING_MIN };
 
+/* A mosaic or a primary beam's cut-off leaves the same pixels blank in every channel. */
+enum blanks { BLANKS_NONE, BLANKS_ON_SKY, BLANKS_ANYWHERE };
+
 struct field {
     struct region region; /* of the cube */
     int bin[3];           /* cube voxels for each texel; more than 1 in an overview */
     int shape[3];
     struct encoding encoding;
-    bool has_blanks;
+    enum blanks blanks;
     uint16_t *halves; /* x fastest; blanks are HALF_BLANK */
 };
 

@@ -5,7 +5,7 @@ enum { CLASSIFIED_PER_SLICE = 1 << 21, TIGHTENED_PER_SLICE = 1 << 15 };
 static const double MOST_OCCUPIED = 0.8;
 
 struct totals {
-    GLuint count, bulk;
+    GLuint count, whole_count, bulk;
 };
 
 static bool criteria_equal(struct box_criteria a, struct box_criteria b)
@@ -96,7 +96,9 @@ static enum step tighten(struct boxes *boxes, const struct brick *brick, struct 
     gl_set_float("least_reach", boxes->criteria.is_nearest ? 0.5 : 0);
     sweep(boxes, list, list->count, TIGHTENED_PER_SLICE);
     if (boxes->cursor.item == list->count) {
-        list->fill = read_totals(boxes).bulk / ((double)brick_block_count(brick) * BLOCK * BLOCK * BLOCK);
+        struct totals totals = read_totals(boxes);
+        list->solid = (double)totals.whole_count / brick_block_count(brick);
+        list->scattered = totals.bulk / ((double)brick_block_count(brick) * BLOCK * BLOCK * BLOCK);
         boxes->is_tightening = false;
     }
     return brick_cursor_step(&boxes->cursor, list->count);

@@ -14,7 +14,7 @@ struct box_criteria {
 struct box_list {
     struct gl_array boxes; /* none where so many blocks are occupied that skipping cannot pay */
     int count;
-    double fill; /* roughly the share of a ray's samples that remain */
+    double solid, scattered; /* roughly the shares of a ray's samples that lie in whole blocks, and in smaller boxes */
 };
 
 struct boxes {

@@ -3,8 +3,6 @@
 #include "render/detail.h"
 #include "scene/look.h"
 
-enum { BAND_ROWS = 8 };
-
 static int compare_passes(const void *a, const void *b)
 {
     const struct pass *first = a, *second = b;
@@ -146,7 +144,7 @@ enum step cast_advance(struct cast *cast, double work, struct error *err)
     struct rectangle band = pass->pixels;
     double rows = (band.top - band.y) * work / pass_work(pass);
     band.y = cast->next_row;
-    band.top = cast->next_row = (int)fmin(band.top, band.y + BAND_ROWS * ceil(rows / BAND_ROWS));
+    band.top = cast->next_row = (int)fmin(band.top, band.y + GROUP_SIDE * ceil(rows / GROUP_SIDE));
     pass_dispatch(band);
     if (band.top == pass->pixels.top) {
         glMemoryBarrier(GL_ALL_BARRIER_BITS);

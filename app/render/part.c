@@ -1,6 +1,7 @@
 #include "render/part.h"
 
 #include "cube/tiling.h"
+#include "render/pilot.h"
 #include "render/specialise.h"
 #include "scene/look.h"
 
@@ -78,10 +79,22 @@ static enum step compile(const struct part *part, const struct subject *subject,
     return all;
 }
 
+static enum step choose_boxes(struct part *part, const struct subject *subject, struct error *err)
+{
+    struct box_criteria criteria = specialise_criteria(subject, part);
+    if (specialise_seeks_peaks(&subject->desc.look)) {
+        STEP_THROUGH(pilot_advance(part->volumes[ROLE_FIRST], err));
+        part->has_floor = specialise_peak_criteria(subject, part, &criteria);
+    }
+    if (part->has_floor || specialise_may_skip(subject))
+        part->boxes = boxes_acquire(part->volumes[ROLE_FIRST], criteria);
+    return STEP_DONE;
+}
+
 enum step part_finish(struct part *part, const struct subject *subject, struct error *err)
 {
-    if (!part->boxes && subject->desc.skips && specialise_may_skip(subject))
-        part->boxes = boxes_acquire(part->volumes[ROLE_FIRST], specialise_criteria(subject, part));
+    if (!part->boxes && subject->desc.skips)
+        STEP_THROUGH(choose_boxes(part, subject, err));
     if (part->boxes)
         STEP_THROUGH(boxes_advance(part->boxes, err));
     return compile(part, subject, err);

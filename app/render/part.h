@@ -11,6 +11,7 @@ struct part {
     struct extract *extract; /* where its fields are not the content's own */
     struct volume *volumes[ROLE_COUNT];
     struct boxes *boxes;
+    bool has_floor; /* the boxes leave out low values that pass the thresholds, so some rays are cast again */
 };
 
 /* Loads, uploads and smooths the part. `region` is NULL for the whole cube; a region gets a halo of its own. */

@@ -1,9 +1,10 @@
 #include "render/pass.h"
 
 #include "cube/tiling.h"
+#include "render/pilot.h"
 #include "scene/look.h"
 
-enum { GROUP_SIDE = 8, COLORMAP_UNIT = 5 };
+enum { COLORMAP_UNIT = 5 };
 
 /* In stereo, gas fades in between these depths. */
 static const double FADE_START_M = 0.1, FADE_END_M = 0.3;
@@ -63,6 +64,7 @@ bool pass_aim(struct pass *pass, const struct view *view, struct transform scene
 
 static struct tiles_desc describe_tiles(const struct pass *pass)
 {
+    const struct look *look = &pass->subject->desc.look;
     const struct boxes *boxes = pass->resolves || !pass->part ? NULL : pass->part->boxes;
     return (struct tiles_desc){
         .renderer = pass->subject->renderer,
@@ -72,8 +74,10 @@ static struct tiles_desc describe_tiles(const struct pass *pass)
         .drawn = pass->drawn,
         .shown = pass->shown,
         .step = pass->grade.step,
-        .reach = specialise_reach(&pass->subject->desc.look) * pass->grade.step,
+        .stray = specialise_seeks_peaks(look) ? pass->grade.step / 2 : 0,
+        .reach = (look_box_samples(look) - 1) / 2.0,
         .plain_samples = pass->plain_samples,
+        .recast_share = boxes && pass->part->has_floor ? PILOT_MISSES : 0,
     };
 }
 
@@ -105,17 +109,23 @@ static void set_owned(const struct pass *pass, const char *low_name, const char 
 
 static void bind_textures(const struct pass *pass)
 {
-    GLuint textures[ROLE_COUNT] = {0};
+    GLuint textures[ROLE_COUNT] = {0}, footprints[ROLE_COUNT] = {0};
     const struct brick *first = &pass->part->volumes[ROLE_FIRST]->bricks[pass->brick];
-    for (enum role role = 0; role < ROLE_COUNT; role++)
-        if (pass->part->volumes[role])
-            textures[role] = pass->part->volumes[role]->bricks[pass->brick].texture;
+    for (enum role role = 0; role < ROLE_COUNT; role++) {
+        const struct volume *volume = pass->part->volumes[role];
+        textures[role] = volume ? volume->bricks[pass->brick].texture : 0;
+        footprints[role] = volume ? volume_footprint(volume, &volume->bricks[pass->brick]) : 0;
+    }
     GLuint nearest = pass->subject->renderer->nearest_sampler;
     GLuint chosen = pass->subject->desc.look.sampling == SAMPLING_NEAREST ? nearest : 0;
     glBindTextures(0, 5,
                    (GLuint[]){textures[ROLE_FIRST], textures[ROLE_FIRST], textures[ROLE_SECOND], textures[ROLE_SECOND],
                               textures[ROLE_MASK]});
     glBindSamplers(0, 5, (GLuint[]){chosen, nearest, chosen, nearest, nearest});
+    glBindTextures(
+        FOOTPRINT_UNIT, 4,
+        (GLuint[]){footprints[ROLE_FIRST], footprints[ROLE_FIRST], footprints[ROLE_SECOND], footprints[ROLE_SECOND]});
+    glBindSamplers(FOOTPRINT_UNIT, 4, (GLuint[]){chosen, nearest, chosen, nearest});
     glBindTextureUnit(COLORMAP_UNIT, pass->subject->colormap);
 
     const int *size = first->stored.size;
@@ -124,8 +134,8 @@ static void bind_textures(const struct pass *pass)
         scale.at[axis] = 1.0 / size[axis];
         offset.at[axis] = (0.5 - origin.at[axis]) / size[axis];
     }
-    gl_set_vec3("texture_scale", scale);
-    gl_set_vec3("texture_offset", offset);
+    gl_set_vec3("given_texture_scale", scale);
+    gl_set_vec3("given_texture_offset", offset);
 }
 
 static void set_places(const struct pass *pass)
@@ -140,10 +150,10 @@ static void set_places(const struct pass *pass)
         scale.at[axis] = bin.at[axis] * per_voxel;
         offset.at[axis] = (to_voxel.origin.at[axis] + 0.5) * per_voxel + is_flipped;
     }
-    gl_set_vec3("box_scale", scale);
-    gl_set_vec3("box_offset", offset);
+    gl_set_vec3("given_box_scale", scale);
+    gl_set_vec3("given_box_offset", offset);
     gl_set_vec3("voxels_per_texel", bin);
-    gl_set_float("step_length", pass->grade.step);
+    gl_set_float("given_step_length", pass->grade.step);
     if (pass->subject->desc.look.slice != SLICE_OFF) {
         struct plane plane = look_slice_plane(&pass->subject->desc.look, cube);
         gl_set_vec4("slice_plane", transform_direction(&to_voxel, plane.normal),
@@ -156,8 +166,8 @@ static void set_rays(const struct pass *pass)
     const struct sight *sight = &pass->sight;
     gl_set_mat3("ray_origins", sight->origins);
     gl_set_mat3("ray_directions", sight->directions);
-    gl_set_vec3("crop_low", pass->shown.low);
-    gl_set_vec3("crop_high", pass->shown.high);
+    gl_set_vec3("given_crop_low", pass->shown.low);
+    gl_set_vec3("given_crop_high", pass->shown.high);
     set_owned(pass, "brick_low", "brick_high", pass->drawn);
     set_owned(pass, "hole_low", "hole_high", bounds_of_region(&pass->subject->desc.detail, pass->bin));
     gl_set_int("hole_side", pass->hole_side == HOLE_AFTER ? 1 : -(pass->hole_side == HOLE_BEFORE));
@@ -166,7 +176,7 @@ static void set_rays(const struct pass *pass)
     double paths[2];
     sight_paths(sight, &pass->shown, paths);
     gl_set_float("nearest_beyond", paths[1] - pass->grade.nearest * (paths[1] - paths[0]));
-    gl_set_vec2("fade_ramp", 1 / (FADE_END_M - FADE_START_M), -FADE_START_M / (FADE_END_M - FADE_START_M));
+    gl_set_vec2("given_fade_ramp", 1 / (FADE_END_M - FADE_START_M), -FADE_START_M / (FADE_END_M - FADE_START_M));
     gl_set_mat3("direction_to_eye", sight->volume_to_eye.axis);
     vec3 transposed[3];
     for (int i = 0; i < 9; i++)
@@ -193,5 +203,5 @@ void pass_dispatch(struct rectangle pixels)
     glUniform4i(gl_uniform("pixels"), pixels.x, pixels.y, pixels.right, pixels.top);
     glDispatchCompute((GLuint)(pixels.right - pixels.x + GROUP_SIDE - 1) / GROUP_SIDE,
                       (GLuint)(pixels.top - pixels.y + GROUP_SIDE - 1) / GROUP_SIDE, 1);
-    glBindSamplers(0, 5, NULL);
+    glBindSamplers(0, FOOTPRINT_UNIT + 4, NULL);
 }

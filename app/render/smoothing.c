@@ -25,22 +25,31 @@ static int next_axis(const struct volume *volume, int from)
     return from;
 }
 
-static enum step use_program(const struct volume *volume, int axis, struct error *err)
+static bool is_last(const struct volume *volume)
+{
+    return next_axis(volume, volume->smoothing->axis + 1) == 3;
+}
+
+static GLenum result_format(const struct volume *volume)
+{
+    return is_last(volume) || volume->field->blanks == BLANKS_NONE ? volume_format(volume) : GL_RG16F;
+}
+
+static enum step use_program(const struct volume *volume, const struct brick *brick, struct error *err)
 {
     double weights[KERNEL_MAX_REACH + 1];
-    int reach = kernel_weights(volume->taps[axis], weights);
-    g_autoptr(GString) defines = g_string_new(NULL);
+    int axis = volume->smoothing->axis, reach = kernel_weights(volume->taps[axis], weights);
+    g_autoptr(GString) defines = g_string_new("#define WEIGHTS ");
+    for (int i = 0; i <= reach; i++)
+        g_string_append_printf(defines, "%s%s",
+                               g_ascii_dtostr((char[G_ASCII_DTOSTR_BUF_SIZE]){0}, G_ASCII_DTOSTR_BUF_SIZE, weights[i]),
+                               i < reach ? ", " : "\n");
     SHADER_CONSTANT(defines, RUN);
     shader_define(defines, "REACH", reach);
-    shader_define(defines, "BLANKS", volume->field->has_blanks);
-    STEP_THROUGH(shader_try(volume->renderer->shaders, "smooth.comp", defines->str, err));
-    float narrow[KERNEL_MAX_REACH + 1];
-    for (int i = 0; i <= reach; i++)
-        narrow[i] = (float)weights[i];
-    glUniform1fv(gl_uniform("weights"), reach + 1, narrow);
-    gl_set_ivec3("axis", (int[]){axis == 0, axis == 1, axis == 2});
-    gl_set_int("is_last", next_axis(volume, axis + 1) == 3);
-    return STEP_DONE;
+    shader_define(defines, "AXIS", axis);
+    shader_define(defines, "IS_FIRST", !brick->texture);
+    shader_define(defines, "IS_LAST", is_last(volume));
+    return volume_use_voxels(volume, brick, "smooth.comp", defines, err);
 }
 
 static void finish_axis(struct volume *volume, struct brick *brick)
@@ -68,20 +77,25 @@ enum step smoothing_advance(struct volume *volume, struct error *err)
     }
     struct smoothing *smoothing = volume->smoothing;
     if (!smoothing->result) {
-        smoothing->result = smoothing->spare ? smoothing->spare : volume_create_texture(volume, brick, err);
+        /* The last pass of a mosaic drops the weights, so the spare has the wrong format. */
+        if (volume->field->blanks == BLANKS_ON_SKY)
+            glDeleteTextures(1, &smoothing->spare);
+        else
+            smoothing->result = smoothing->spare;
         smoothing->spare = 0;
+        if (!smoothing->result)
+            smoothing->result = gl_texture(GL_TEXTURE_3D, result_format(volume), brick->stored.size, err);
         return smoothing->result ? STEP_WORKED : STEP_FAILED;
     }
-    STEP_THROUGH(use_program(volume, smoothing->axis, err));
+    STEP_THROUGH(use_program(volume, brick, err));
 
     int runs[3];
     memcpy(runs, brick->stored.size, sizeof runs);
     runs[smoothing->axis] = (runs[smoothing->axis] + RUN - 1) / RUN;
     gl_set_ivec3("runs", runs);
-    gl_set_ivec3("size", brick->stored.size);
     GLuint unsmoothed = volume->unsmoothed->bricks[volume->filled.brick].texture;
     glBindTextures(0, 2, (GLuint[]){brick->texture ? brick->texture : unsmoothed, unsmoothed});
-    glBindImageTexture(0, smoothing->result, 0, GL_TRUE, 0, GL_WRITE_ONLY, volume_format(volume));
+    glBindImageTexture(0, smoothing->result, 0, GL_TRUE, 0, GL_WRITE_ONLY, result_format(volume));
     int total = runs[0] * runs[1] * runs[2];
     gl_sweep(&volume->filled.item, total, RUNS_PER_SLICE);
     if (volume->filled.item == total)

@@ -1,5 +1,6 @@
 #include "render/specialise.h"
 
+#include "scene/colormap.h"
 #include "scene/look.h"
 
 #include <float.h>
@@ -9,15 +10,10 @@ static float sign_of(const struct look *look)
     return look->signal == SIGNAL_NEGATIVE ? -1 : 1;
 }
 
-static bool seeks_peaks(const struct look *look)
+bool specialise_seeks_peaks(const struct look *look)
 {
     return (look->transfer == TRANSFER_MIP || look->transfer == TRANSFER_MIN) && look->ratio == RATIO_OFF &&
            look_box_samples(look) == 1;
-}
-
-double specialise_reach(const struct look *look)
-{
-    return seeks_peaks(look) ? 0.5 : (look_box_samples(look) - 1) / 2.0;
 }
 
 static void define_constants(GString *defines)
@@ -43,12 +39,13 @@ static void define_constants(GString *defines)
     SHADER_CONSTANT(defines, SLICE_VOLUME_NONE);
     SHADER_CONSTANT(defines, SIGMA_BANDS);
     SHADER_CONSTANT(defines, VIEW_GRID);
+    SHADER_CONSTANT(defines, GROUP_SIDE);
     SHADER_CONSTANT(defines, COLORMAP_ENTRIES);
 }
 
-static bool has_blanks(const struct volume *volume)
+static int blanks_of(const struct volume *volume)
 {
-    return volume && volume->field->has_blanks;
+    return (int)(volume ? volume->field->blanks : BLANKS_NONE);
 }
 
 char *specialise_defines(const struct subject *subject, const struct part *part, const struct grade *grade,
@@ -57,8 +54,10 @@ char *specialise_defines(const struct subject *subject, const struct part *part,
     const struct look *look = &subject->desc.look;
     GString *defines = g_string_new(NULL);
     define_constants(defines);
+    volume_define_constants(defines);
     shader_define(defines, "TRANSFER", (int)look->transfer);
     shader_define(defines, "COLOR", (int)look->color);
+    shader_define(defines, "IS_GRAY", strcmp(colormap_names[colormap_of_look(look)], "gray") == 0);
     shader_define(defines, "OPAQUE", (int)look->opaque);
     shader_define(defines, "STRETCH", (int)look->stretch);
     shader_define(defines, "MASK", (int)look->mask);
@@ -68,13 +67,14 @@ char *specialise_defines(const struct subject *subject, const struct part *part,
     shader_define(defines, "SLICES", look->slice != SLICE_OFF);
     shader_define(defines, "SLICE_VOLUME", look->slice != SLICE_OFF ? (int)look->slice_volume : 0);
     shader_define(defines, "CROPS", !isnan(look->crop[0][0]) || !isnan(look->crop[1][0]) || !isnan(look->crop[2][0]));
-    shader_define(defines, "SEEKS_PEAKS", seeks_peaks(look));
+    shader_define(defines, "SEEKS_PEAKS", specialise_seeks_peaks(look));
     shader_define(defines, "WEIGHS_PATH", look->transfer == TRANSFER_AVIP || look->transfer == TRANSFER_MEAN);
-    shader_define(defines, "FIRST_BLANKS", has_blanks(part->volumes[ROLE_FIRST]));
-    shader_define(defines, "SECOND_BLANKS", has_blanks(part->volumes[ROLE_SECOND]));
+    shader_define(defines, "FIRST_BLANKS", blanks_of(part->volumes[ROLE_FIRST]));
+    shader_define(defines, "SECOND_BLANKS", blanks_of(part->volumes[ROLE_SECOND]));
     shader_define(defines, "FADES", subject->desc.fades);
     shader_define(defines, "HIDES", subject->desc.hides);
     shader_define(defines, "CARRIES", carries);
+    shader_define(defines, "RECASTS", part->has_floor);
     const int *bin = part->volumes[ROLE_FIRST]->field->bin;
     shader_define(defines, "STEP_VARIES", grade->step != 1 || bin[0] * bin[1] * bin[2] > 1);
     shader_define(defines, "GRADES", grade->nearest > 0);
@@ -122,6 +122,29 @@ struct box_criteria specialise_criteria(const struct subject *subject, const str
     };
 }
 
+static double count_between(const struct distribution *distribution, double a, double b)
+{
+    return (double)(distribution_count_below(distribution, fmax(a, b)) -
+                    distribution_count_below(distribution, fmin(a, b)));
+}
+
+bool specialise_peak_criteria(const struct subject *subject, const struct part *part, struct box_criteria *criteria)
+{
+    const struct look *look = &subject->desc.look;
+    const struct volume *volume = part->volumes[ROLE_FIRST];
+    const struct tone *tone = &subject->tone;
+    bool is_mip = look->transfer == TRANSFER_MIP;
+    float rank_sign = is_mip ? 1 : -1, sign = rank_sign * sign_of(look), floor = volume->usual_peaks[sign < 0];
+    double level = encoding_value(encoding_of(subject, volume), rank_sign * floor);
+    bool ends_early = is_mip && look->color == COLOR_INTENSITY && !subject->desc.fades && tone->white <= level;
+    if (level <= tone->min || level >= tone->max || ends_early ||
+        count_between(subject->distributions.smoothed, level, is_mip ? tone->min : tone->max) <
+            count_between(subject->distributions.smoothed, level, rank_sign * INFINITY))
+        return false;
+    *criteria = (struct box_criteria){.sign = sign, .min = floor, .max = FLT_MAX, .is_nearest = criteria->is_nearest};
+    return true;
+}
+
 bool specialise_may_skip(const struct subject *subject)
 {
     const struct distribution *distribution = subject->distributions.smoothed;
@@ -138,11 +161,11 @@ static void set_brightness(const struct subject *subject, struct encoding encodi
     double black = is_ratio ? tone->black : encoding_store(encoding, tone->black);
     double white = is_ratio ? tone->white : encoding_store(encoding, tone->white);
     if (white == black)
-        gl_set_vec2("brightness_ramp", 0, 1);
+        gl_set_vec2("given_brightness_ramp", 0, 1);
     else
-        gl_set_vec2("brightness_ramp", 1 / (white - black), -black / (white - black));
-    gl_set_float("black_level", black);
-    gl_set_float("opacity", tone->opacity);
+        gl_set_vec2("given_brightness_ramp", 1 / (white - black), -black / (white - black));
+    gl_set_float("given_black_level", black);
+    gl_set_float("given_opacity", tone->opacity);
     float edges[SIGMA_BANDS - 1];
     for (int i = 0; i < SIGMA_BANDS - 1; i++)
         edges[i] = encoding_round(encoding, tone->median + sigma_band_edges[i] * tone->grain);
@@ -152,12 +175,14 @@ static void set_brightness(const struct subject *subject, struct encoding encodi
 void specialise_uniforms(const struct subject *subject, const struct part *part)
 {
     struct encoding first = encoding_of(subject, part->volumes[ROLE_FIRST]);
-    gl_set_vec2("thresholds", lower_limit(subject, first), stored_limit(first, subject->tone.max, -1));
+    gl_set_vec2("given_thresholds", lower_limit(subject, first), stored_limit(first, subject->tone.max, -1));
     set_brightness(subject, first);
+    if (part->has_floor)
+        gl_set_float("floor_rank", part->boxes->criteria.min);
     if (part->volumes[ROLE_SECOND]) {
         struct encoding second = encoding_of(subject, part->volumes[ROLE_SECOND]);
-        gl_set_float("second_threshold", stored_limit(second, subject->tone.second_min, 1));
-        gl_set_vec3("ratio_terms",
+        gl_set_float("given_second_threshold", stored_limit(second, subject->tone.second_min, 1));
+        gl_set_vec3("given_ratio_terms",
                     vec3_of(encoding_round(first, 0), encoding_round(second, 0), (double)first.scale / second.scale));
     }
 }

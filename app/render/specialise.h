@@ -6,6 +6,8 @@
 
 /* Five times 255, plus one: rounding to the nearest entry and then to 8 bits equals rounding once. */
 enum { COLORMAP_ENTRIES = 1276 };
+/* The pixels along a side of a work group. */
+enum { GROUP_SIDE = 16 };
 
 /* With `carries`, rays go on from one pass to the next. The caller frees the result. */
 char *specialise_defines(const struct subject *subject, const struct part *part, const struct grade *grade,
@@ -16,5 +18,7 @@ void specialise_uniforms(const struct subject *subject, const struct part *part)
 /* False where the thresholds discard too little for any block to be empty. */
 bool specialise_may_skip(const struct subject *subject);
 struct box_criteria specialise_criteria(const struct subject *subject, const struct part *part);
-/* How far along the ray from a step's centre its readings lie, in steps. */
-double specialise_reach(const struct look *look);
+/* Whether it shows each ray's highest or lowest voxel, so that samples are moved to where peaks lie. */
+bool specialise_seeks_peaks(const struct look *look);
+/* For such a look: criteria that hold the peaks of most rays. False where the thresholds do about as well. */
+bool specialise_peak_criteria(const struct subject *subject, const struct part *part, struct box_criteria *criteria);

@@ -63,9 +63,9 @@ static enum step read_slice(struct volume *volume, struct error *err)
     struct survey *survey = volume->survey;
     if (!survey->readback.buffer && !gl_array_create(&survey->readback, GL_R32F, SLICE_VOXELS * sizeof(float), err))
         return STEP_FAILED;
-    const char *defines = volume->field->has_blanks ? "#define BLANKS 1\n" : "#define BLANKS 0\n";
-    STEP_THROUGH(shader_try(volume->renderer->shaders, "survey.comp", defines, err));
     const struct brick *brick = &volume->bricks[survey->cursor.brick];
+    g_autoptr(GString) defines = g_string_new(NULL);
+    STEP_THROUGH(volume_use_voxels(volume, brick, "survey.comp", defines, err));
     int first_texel[3];
     struct region points = points_in(survey, brick, first_texel);
     int total = (int)region_voxels(&points), width = points.size[0], first = survey->cursor.item;
@@ -75,7 +75,6 @@ static enum step read_slice(struct volume *volume, struct error *err)
     gl_set_ivec3("first_texel", first_texel);
     gl_set_int("stride", survey->stride);
     gl_set_float("blank", NAN);
-    glBindTextureUnit(0, brick->texture);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, survey->readback.buffer);
     gl_sweep(&survey->cursor.item, total, SLICE_VOXELS / width * width);
 

@@ -8,26 +8,43 @@ enum {
     MASK_UNIT = 6,
 };
 
-/* Costs in units of one sample of the plain loop. */
-static const double BOX_COST = 30, SKIPPING_SAMPLE_COST = 2;
+/* Measured costs, in units of one sample of the plain loop. Scattered samples keep neighbouring rays waiting. */
+static const double BOX_COST = 12, SCATTERED_SAMPLE_COST = 1.3, RECAST_SAMPLE_COST = 1.2;
+
+static double pixels_per_texel(const struct tiles_desc *desc)
+{
+    double paths[2], pixels = 1;
+    sight_paths(desc->sight, &desc->drawn, paths);
+    for (int axis = 0; axis < 3; axis++)
+        pixels *= cbrt(sight_pixels_per_texel(desc->sight, axis, (paths[0] + paths[1]) / 2));
+    return pixels;
+}
+
+/* Tiles about as wide as a small box: finer ones cost more to mark than they save the rays. */
+static int tile_shift(const struct tiles_desc *desc)
+{
+    int shift = (int)CLAMP(floor(log2(2 * pixels_per_texel(desc))), 1, 5);
+    while (rectangle_pixels(desc->pixels) / (1 << 2 * shift) > MOST_TILES)
+        shift++;
+    return shift;
+}
 
 double tiles_work(const struct tiles_desc *desc)
 {
-    if (!desc->list || !desc->list->boxes.buffer)
+    const struct box_list *list = desc->list;
+    if (!list || !list->boxes.buffer)
         return INFINITY;
-    double fill = desc->list->fill * (1 + desc->reach);
-    return desc->list->count * BOX_COST + desc->plain_samples * fill * SKIPPING_SAMPLE_COST;
+    /* A small box holds up every ray of the tiles that it touches. Whole blocks lie together, and do not. */
+    double swelling = (1 + (1 << tile_shift(desc)) / pixels_per_texel(desc)) * (1 + desc->stray + desc->reach / 2);
+    double rest = fmax(1 - list->solid, 1e-6);
+    double scattered = rest * (1 - pow(fmax(0, 1 - list->scattered / rest), swelling));
+    return list->count * BOX_COST + desc->plain_samples * (list->solid + scattered * SCATTERED_SAMPLE_COST +
+                                                           desc->recast_share * RECAST_SAMPLE_COST);
 }
 
-static void plan_grid(struct tiles *tiles, const struct tiles_desc *desc, const double paths[2])
+static void plan_grid(struct tiles *tiles, const struct tiles_desc *desc)
 {
-    /* Tiles about as wide as a small box: finer ones cost more to mark than they save the rays. */
-    double pixels_per_texel = 1;
-    for (int axis = 0; axis < 3; axis++)
-        pixels_per_texel *= cbrt(sight_pixels_per_texel(desc->sight, axis, (paths[0] + paths[1]) / 2));
-    int shift = (int)CLAMP(floor(log2(2 * pixels_per_texel)), 1, 5);
-    while (rectangle_pixels(desc->pixels) / (1 << 2 * shift) > MOST_TILES)
-        shift++;
+    int shift = tile_shift(desc);
     tiles->grid[0] = ((desc->pixels.right - desc->pixels.x - 1) >> shift) + 1;
     tiles->grid[1] = ((desc->pixels.top - desc->pixels.y - 1) >> shift) + 1;
     tiles->grid[2] = shift;
@@ -52,8 +69,8 @@ static bool clear_masks(struct tiles *tiles, double last_path, struct error *err
 
 static void set_layout(const struct tiles *tiles)
 {
-    gl_set_ivec3("tile_grid", tiles->grid);
-    gl_set_vec2("slabs", tiles->first_slab, tiles->slab_length);
+    gl_set_ivec3("given_tile_grid", tiles->grid);
+    gl_set_vec2("given_slabs", tiles->first_slab, tiles->slab_length);
 }
 
 static void set_linear(const char *name, struct linear linear)
@@ -68,8 +85,8 @@ static void set_projection(const struct tiles_desc *desc)
     gl_set_vec3("texture_origin", vec3_sub(desc->texture_origin, sight->eye));
     gl_set_vec3("first_centre", vec3_sub(vec3_add(desc->shown.low, half), sight->eye));
     gl_set_vec3("last_centre", vec3_sub(vec3_sub(desc->shown.high, half), sight->eye));
-    gl_set_float("overhang", 0.6 + desc->step / 2 + desc->reach);
-    gl_set_float("reach", 0.02 + desc->reach);
+    gl_set_float("overhang", 0.6 + desc->step / 2 + desc->stray + desc->reach);
+    gl_set_float("stray", 0.02 + desc->stray);
     set_linear("to_x", sight->to_x);
     set_linear("to_y", sight->to_y);
     set_linear("to_w", sight->to_w);
@@ -93,9 +110,9 @@ bool tiles_mark(struct tiles *tiles, const struct tiles_desc *desc, struct error
     tiles->is_used = tiles_work(desc) < desc->plain_samples;
     if (!tiles->is_used)
         return true;
-    double paths[2], margin = 2 * desc->step + desc->reach;
+    double paths[2], margin = 2 * desc->step + desc->stray + desc->reach;
     sight_paths(desc->sight, &desc->drawn, paths);
-    plan_grid(tiles, desc, paths);
+    plan_grid(tiles, desc);
     tiles->first_slab = paths[0] - margin;
     tiles->slab_length = fmax(1, (paths[1] - paths[0] + 2 * margin) / (MOST_SLABS - 1));
 
@@ -122,11 +139,9 @@ bool tiles_mark(struct tiles *tiles, const struct tiles_desc *desc, struct error
 
 void tiles_bind(const struct tiles *tiles)
 {
-    gl_set_int("skips", tiles->is_used);
-    if (!tiles->is_used) {
-        gl_set_vec2("slabs", -1, 1e30);
+    gl_set_int("has_tiles", tiles->is_used);
+    if (!tiles->is_used)
         return;
-    }
     set_layout(tiles);
     glUniform2iv(gl_uniform("tile_origin"), 1, tiles->origin);
     glBindTextureUnit(MASK_UNIT, tiles->masks.texture);

@@ -21,8 +21,10 @@ struct tiles_desc {
     struct bounds shown; /* the crop box */
     vec3 texture_origin; /* the brick's first texel */
     double step;
-    double reach;         /* from a step's centre to its farthest reading */
+    double stray;         /* from a step's centre to where it may be sampled */
+    double reach;         /* from a sample to the farthest reading in its mean */
     double plain_samples; /* what the rays would cost without skipping */
+    double recast_share;  /* of the rays, that are cast again without it */
 };
 
 /* What the rays would cost with skipping, marking included; infinite where there are no boxes. */

@@ -4,9 +4,9 @@
 #include "render/boxes.h"
 #include "render/smoothing.h"
 #include "render/survey.h"
+#include "render/upload.h"
 
 enum {
-    UPLOAD_TEXELS = 1 << 21,
     RANGE_BLOCKS = 1 << 16,
 };
 
@@ -61,7 +61,7 @@ static void clear_volume(void *pointer)
     survey_destroy(volume->survey);
     smoothing_destroy(volume->smoothing);
     for (int i = 0; i < volume->brick_count; i++) {
-        glDeleteTextures(1, &volume->bricks[i].texture);
+        glDeleteTextures(2, (GLuint[]){volume->bricks[i].texture, volume->bricks[i].footprint});
         gl_array_clear(&volume->bricks[i].ranges);
     }
     g_free(volume->bricks);
@@ -78,68 +78,39 @@ void volume_release(struct volume *volume)
 
 GLenum volume_format(const struct volume *volume)
 {
-    return volume->field->has_blanks ? GL_RG16F : GL_R16F;
+    return volume->field->blanks == BLANKS_ANYWHERE ? GL_RG16F : GL_R16F;
 }
 
-GLuint volume_create_texture(const struct volume *volume, const struct brick *brick, struct error *err)
+GLuint volume_footprint(const struct volume *volume, const struct brick *brick)
 {
-    return gl_texture(GL_TEXTURE_3D, volume_format(volume), brick->stored.size, err);
-}
-
-static const uint16_t *field_row(const struct field *field, const struct region *region, int y, int z)
-{
-    size_t row = (size_t)(region->start[2] + z) * (size_t)field->shape[1] + (size_t)(region->start[1] + y);
-    return field->halves + row * (size_t)field->shape[0] + (size_t)region->start[0];
-}
-
-static void upload_with_weights(const struct field *field, const struct brick *brick, int first_plane, int planes)
-{
-    const int *size = brick->stored.size;
-    g_autofree uint32_t *pairs = g_new(uint32_t, (size_t)size[0] * (size_t)size[1] * (size_t)planes);
-    uint16_t(*pair)[2] = (uint16_t(*)[2])pairs;
-    for (int z = 0; z < planes; z++) {
-        for (int y = 0; y < size[1]; y++, pair += size[0]) {
-            const uint16_t *halves = field_row(field, &brick->stored, y, first_plane + z);
-            for (int x = 0; x < size[0]; x++) {
-                pair[x][0] = halves[x] == HALF_BLANK ? 0 : halves[x];
-                pair[x][1] = halves[x] == HALF_BLANK ? 0 : HALF_ONE;
-            }
-        }
-    }
-    glTextureSubImage3D(brick->texture, 0, 0, 0, first_plane, size[0], size[1], planes, GL_RG, GL_HALF_FLOAT, pairs);
-}
-
-static void upload_directly(const struct field *field, const struct brick *brick, int first_plane, int planes)
-{
-    glPixelStorei(GL_UNPACK_ROW_LENGTH, field->shape[0]);
-    glPixelStorei(GL_UNPACK_IMAGE_HEIGHT, field->shape[1]);
-    glTextureSubImage3D(brick->texture, 0, 0, 0, first_plane, brick->stored.size[0], brick->stored.size[1], planes,
-                        GL_RED, GL_HALF_FLOAT, field_row(field, &brick->stored, 0, first_plane));
-    glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
-    glPixelStorei(GL_UNPACK_IMAGE_HEIGHT, 0);
-}
-
-static enum step upload(struct volume *volume, struct error *err)
-{
-    if (volume->filled.brick == volume->brick_count)
-        return STEP_DONE;
-    struct brick *brick = &volume->bricks[volume->filled.brick];
-    if (!brick->texture)
-        return (brick->texture = volume_create_texture(volume, brick, err)) ? STEP_WORKED : STEP_FAILED;
-    const int *size = brick->stored.size;
-    int planes = CLAMP(UPLOAD_TEXELS / (size[0] * size[1]), 1, size[2] - volume->filled.item);
-    (volume->field->has_blanks ? upload_with_weights : upload_directly)(volume->field, brick, volume->filled.item,
-                                                                        planes);
-    volume->filled.item += planes;
-    return brick_cursor_step(&volume->filled, size[2]);
+    return volume->unsmoothed ? volume->unsmoothed->bricks[brick - volume->bricks].footprint : brick->footprint;
 }
 
 enum step volume_fill(struct volume *volume, struct error *err)
 {
     if (!volume->unsmoothed)
-        return upload(volume, err);
-    STEP_THROUGH(upload(volume->unsmoothed, err));
+        return upload_advance(volume, err);
+    STEP_THROUGH(upload_advance(volume->unsmoothed, err));
     return smoothing_advance(volume, err);
+}
+
+void volume_define_constants(GString *defines)
+{
+    SHADER_CONSTANT(defines, BLANKS_NONE);
+    SHADER_CONSTANT(defines, BLANKS_ON_SKY);
+    SHADER_CONSTANT(defines, FOOTPRINT_UNIT);
+}
+
+enum step volume_use_voxels(const struct volume *volume, const struct brick *brick, const char *shader,
+                            GString *defines, struct error *err)
+{
+    volume_define_constants(defines);
+    shader_define(defines, "BLANKS", (int)volume->field->blanks);
+    STEP_THROUGH(shader_try(volume->renderer->shaders, shader, defines->str, err));
+    glBindTextureUnit(0, brick->texture);
+    glBindTextureUnit(FOOTPRINT_UNIT, volume_footprint(volume, brick));
+    gl_set_ivec3("given_size", brick->stored.size);
+    return STEP_DONE;
 }
 
 enum step volume_use_blocks(const struct volume *volume, const struct brick *brick, const char *shader,
@@ -148,10 +119,7 @@ enum step volume_use_blocks(const struct volume *volume, const struct brick *bri
     g_autoptr(GString) defines = g_string_new(NULL);
     SHADER_CONSTANT(defines, BLOCK);
     SHADER_CONSTANT(defines, BOX_UNITS);
-    shader_define(defines, "BLANKS", volume->field->has_blanks);
-    STEP_THROUGH(shader_try(volume->renderer->shaders, shader, defines->str, err));
-    glBindTextureUnit(0, brick->texture);
-    gl_set_ivec3("size", brick->stored.size);
+    STEP_THROUGH(volume_use_voxels(volume, brick, shader, defines, err));
     gl_set_ivec3("blocks", brick->blocks);
     return STEP_DONE;
 }

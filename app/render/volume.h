@@ -8,12 +8,14 @@ enum {
     BRICK_SIDE = 2048,      /* the least that OpenGL 4.5 guarantees */
     BRICK_TEXELS = 1 << 27, /* with weights this is 512 MB, and some drivers stop at 1 GB */
     BRICK_HALO = 13,        /* texels shared with a neighbour: the widest Gaussian, the widest box and interpolation */
+    FOOTPRINT_UNIT = 7,     /* and the three after it */
     BLOCK = 4,              /* cells along a side of the blocks whose ranges are kept */
 };
 
 struct brick {
     struct region owned, stored; /* in the field's texels; `stored` includes the halo */
     GLuint texture;
+    GLuint footprint; /* of an unsmoothed volume with BLANKS_ON_SKY: each sky pixel's weight */
     struct gl_array ranges;
     int blocks[3];
 };
@@ -30,6 +32,8 @@ struct volume {
     int brick_count;
     struct brick *bricks;
     struct distribution *smoothed; /* of a smoothed volume, once measured */
+    float usual_peaks[2]; /* what most rays reach, of the stored values and of their negatives (render/pilot.h) */
+    bool is_piloted;
 
     struct volume *unsmoothed;
     struct smoothing *smoothing;
@@ -48,10 +52,15 @@ enum step volume_find_ranges(struct volume *volume, struct error *err);
 /* Sets `smoothed`. */
 enum step volume_measure(struct volume *volume, struct error *err);
 
-/* A texture for one of the volume's bricks. With blanks, a texel is (value * weight, weight). */
-GLuint volume_create_texture(const struct volume *volume, const struct brick *brick, struct error *err);
+/* A texel is the value times its weight, which is 0 for a blank; with BLANKS_ANYWHERE the weight follows. */
 GLenum volume_format(const struct volume *volume);
-/* Binds the brick for shaders/blocks.glsl, and puts in use a shader that includes it. */
+GLuint volume_footprint(const struct volume *volume, const struct brick *brick);
+/* Defines the names of enum blanks, and FOOTPRINT_UNIT. */
+void volume_define_constants(GString *defines);
+/* Puts in use a shader that includes shaders/voxel.glsl, and binds the brick to unit 0. Adds to `defines`. */
+enum step volume_use_voxels(const struct volume *volume, const struct brick *brick, const char *shader,
+                            GString *defines, struct error *err);
+/* The same for shaders/blocks.glsl. */
 enum step volume_use_blocks(const struct volume *volume, const struct brick *brick, const char *shader,
                             struct error *err);
 
