@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cube/field.h"
+#include "model/scenery/scenery.h"
 #include "show/dataset.h"
 
 /* The second cube and the mask are resampled onto the first cube's grid. */
@@ -12,12 +13,21 @@ struct layer {
     struct cube *cube;
     struct field *field; /* the whole cube, or an overview if that would not fit the memory budget */
     struct distribution *distribution;
+    /* Where the dataset is a scene graph, else NULL. Only a first layer can have it, and is then the only layer.
+     * Its cube is a few voxels of zero, so that whatever asks about the cube needs no special case. */
+    struct scenery *scenery;
 };
 
 struct content {
     struct data_key key;
     struct layer *layers[ROLE_COUNT]; /* NULL where the key names none */
 };
+
+/* NULL where the content is a cube. */
+static inline const struct scenery *content_scenery(const struct content *content)
+{
+    return content->layers[ROLE_FIRST]->scenery;
+}
 
 /* Empty where the key names none. */
 const char *data_key_source(const struct data_key *key, enum role role);
