@@ -9,7 +9,7 @@
 /* A mouse on a shaking table moves less than this, in the cursor's units. */
 static const double LEAST_TOUCH = 8;
 
-struct rectangle {
+struct placing {
     int x, y, width, height;
 };
 
@@ -22,7 +22,7 @@ struct window {
     bool is_dragging;
     int drag_button;
     enum input_kind drag_kind;
-    struct rectangle windowed; /* where it was before it went full screen */
+    struct placing windowed; /* where it was before it went full screen */
     double period_s;
     int swap_interval;
 };
@@ -35,7 +35,7 @@ static struct window *window_of(GLFWwindow *glfw)
 /* The monitor under the window's centre; NULL if there is no monitor at all. */
 static GLFWmonitor *find_monitor(GLFWwindow *glfw)
 {
-    struct rectangle at;
+    struct placing at;
     glfwGetWindowPos(glfw, &at.x, &at.y);
     glfwGetWindowSize(glfw, &at.width, &at.height);
     int count;
@@ -65,7 +65,7 @@ bool window_is_full_screen(const struct window *window)
 
 void window_set_full_screen(struct window *window, bool is_on)
 {
-    struct rectangle *at = &window->windowed;
+    struct placing *at = &window->windowed;
     if (is_on == window_is_full_screen(window))
         return;
     if (!is_on) {

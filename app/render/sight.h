@@ -1,16 +1,12 @@
 /* A view as it stands in one volume's own space, whose unit is the texel: pixel to ray, and point to pixel. */
 #pragma once
 
+#include "base/rectangle.h"
 #include "cube/cube.h"
 #include "scene/view.h"
 
 struct bounds {
     vec3 low, high;
-};
-
-/* Pixels from (x, y) up to but not including (right, top). */
-struct rectangle {
-    int x, y, right, top;
 };
 
 /* dot(gradient, p) + constant, for p relative to the eye. */
@@ -44,10 +40,3 @@ struct linear sight_path_gradient(const struct sight *sight);
 double sight_pixels_per_texel(const struct sight *sight, int axis, double path);
 /* Bricks of one grid are met in order of this number. */
 double sight_order(const struct sight *sight, const struct bounds *bounds);
-
-static inline double rectangle_pixels(struct rectangle rectangle)
-{
-    return rectangle.right > rectangle.x && rectangle.top > rectangle.y
-               ? (double)(rectangle.right - rectangle.x) * (rectangle.top - rectangle.y)
-               : 0;
-}
