@@ -11,7 +11,11 @@
 
 /* Brick b along an axis holds voxels 8b to 8b + 8. The last is an apron, a copy of the next brick's first, so
  * interpolating anywhere from 8b to 8b + 8 needs this brick alone. Past the volume's edge the last voxel repeats. */
-enum { BRICK_CELLS = 8, BRICK_SIDE = BRICK_CELLS + 1, BRICK_TEXELS = BRICK_SIDE * BRICK_SIDE * BRICK_SIDE };
+enum {
+    BRICK_CELLS = 8,
+    SCENERY_BRICK_SIDE = BRICK_CELLS + 1,
+    SCENERY_BRICK_TEXELS = SCENERY_BRICK_SIDE * SCENERY_BRICK_SIDE * SCENERY_BRICK_SIDE
+};
 
 enum { SCENERY_MAX_VOLUMES = 1024, SCENERY_MAX_SIDE = 2048, SCENERY_MAX_LIGHTS = 4, SCENERY_MAX_STARS = 200000 };
 
@@ -24,7 +28,7 @@ enum medium {
 
 /* Half floats, finite and never negative; x fastest. */
 struct scenery_brick {
-    uint16_t texels[BRICK_TEXELS][4];
+    uint16_t texels[SCENERY_BRICK_TEXELS][4];
 };
 
 /* Voxel i is centred on i. The volume is the box from -0.5 to shape - 0.5, sampled trilinearly and clamped at the edge.
