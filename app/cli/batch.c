@@ -10,7 +10,7 @@ bool batch_open(struct batch *batch, const struct scene *scene, const int size[2
     batch->display =
         display_open(&(struct display_desc){.kind = DISPLAY_OFFSCREEN, .width = size[0], .height = size[1]}, err);
     if (batch->display) {
-        batch->renderer = renderer_create();
+        batch->renderer = renderer_create((struct spare_context){0});
         if (loading_wait(loading, err))
             batch->content = content_ref(loading->content);
     }

@@ -6,6 +6,7 @@
 #include "control/resume.h"
 #include "control/service.h"
 #include "control/unattended.h"
+#include "display/spare.h"
 
 #include <signal.h>
 
@@ -85,7 +86,8 @@ static bool run_on_display(const struct options *options, const char *source, st
         err);
     if (!display)
         return false;
-    struct renderer *renderer = renderer_create();
+    struct spare_context spare = spare_open(display);
+    struct renderer *renderer = renderer_create(spare);
     struct presenter *presenter = presenter_create(renderer, display);
     struct stage *stage = stage_create(live->server, presenter, options->dataset_folders);
     struct unattended unattended = {.idle_s = options->exhibit.idle_s};
@@ -98,6 +100,7 @@ static bool run_on_display(const struct options *options, const char *source, st
     stage_destroy(stage);
     presenter_destroy(presenter);
     renderer_destroy(renderer);
+    spare_close(spare);
     display_close(display);
     return ok;
 }

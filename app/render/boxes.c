@@ -1,6 +1,6 @@
 #include "render/boxes.h"
 
-enum { CLASSIFIED_PER_SLICE = 1 << 21, TIGHTENED_PER_SLICE = 1 << 15 };
+enum { CLASSIFIED_PER_SLICE = 1 << 20, TIGHTENED_PER_SLICE = 1 << 15 };
 
 static const double MOST_OCCUPIED = 0.8;
 
@@ -59,33 +59,36 @@ static void sweep(struct boxes *boxes, const struct box_list *list, int total, i
     gl_sweep(&boxes->cursor.item, total, most);
 }
 
+static void clear_totals(const struct boxes *boxes)
+{
+    glClearNamedBufferData(boxes->totals.buffer, GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, NULL);
+}
+
+/* Goes over the blocks twice: to count those that are occupied, and then to list them. */
 static enum step classify(struct boxes *boxes, const struct brick *brick, struct box_list *list, struct error *err)
 {
-    int total = brick_block_count(brick), capacity = (int)ceil(total * MOST_OCCUPIED);
-    if (!list->boxes.buffer) {
-        if (!gl_array_create(&list->boxes, GL_RGBA32UI, (size_t)capacity * 4 * sizeof(GLuint), err) ||
-            !gl_array_create(&boxes->totals, GL_R32UI, sizeof(struct totals), err))
-            return STEP_FAILED;
-        glClearNamedBufferData(boxes->totals.buffer, GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, NULL);
-    }
+    if (!boxes->totals.buffer && !gl_array_create(&boxes->totals, GL_R32UI, sizeof(struct totals), err))
+        return STEP_FAILED;
+    if (boxes->cursor.item == 0)
+        clear_totals(boxes);
     STEP_THROUGH(shader_try(boxes->volume->renderer->shaders, "classify.comp", "", err));
     const struct box_criteria *criteria = &boxes->criteria;
     gl_set_vec2("thresholds", criteria->sign > 0 ? criteria->min : -criteria->max,
                 criteria->sign > 0 ? criteria->max : -criteria->min);
-    gl_set_int("capacity", capacity);
+    gl_set_int("capacity", list->count);
     glBindTextureUnit(0, brick->ranges.texture);
+    int total = brick_block_count(brick);
     sweep(boxes, list, total, CLASSIFIED_PER_SLICE);
     if (boxes->cursor.item < total)
         return STEP_WORKED;
 
+    boxes->is_tightening = list->boxes.buffer != 0;
     list->count = (int)read_totals(boxes).count;
-    if (list->count > capacity) {
-        gl_array_clear(&list->boxes);
+    if (list->count > ceil(total * MOST_OCCUPIED))
         return brick_cursor_step(&boxes->cursor, total);
-    }
     boxes->cursor.item = 0;
-    boxes->is_tightening = true;
-    return STEP_WORKED;
+    size_t bytes = (size_t)MAX(list->count, 1) * 4 * sizeof(GLuint);
+    return boxes->is_tightening || gl_array_create(&list->boxes, GL_RGBA32UI, bytes, err) ? STEP_WORKED : STEP_FAILED;
 }
 
 static enum step tighten(struct boxes *boxes, const struct brick *brick, struct box_list *list, struct error *err)

@@ -6,8 +6,8 @@
 static const struct {
     double resolution, step, nearest;
 } rungs[GRADE_RUNGS] = {
-    {1, 1, 0},      {0.85, 1, 0}, {0.71, 1, 0}, {0.6, 1, 0},    {0.5, 1, 0},   {0.5, 1.4, 0},  {0.42, 1.4, 0},
-    {0.35, 1.4, 0}, {0.35, 2, 0}, {0.3, 2, 0},  {0.25, 2, 0.5}, {0.2, 2, 0.5}, {0.16, 3, 0.5}, {0.125, 3, 0.5},
+    {1, 1, 0},    {1, 1.4, 0},    {1, 2, 0},      {0.85, 2, 0},   {0.71, 2, 0},   {0.6, 2, 0},    {0.5, 2, 0},
+    {0.42, 2, 0}, {0.35, 2, 0.5}, {0.35, 3, 0.5}, {0.28, 3, 0.5}, {0.22, 3, 0.5}, {0.17, 3, 0.5}, {0.125, 3, 0.5},
 };
 
 static const double HEADSET_FOVEA = 0.7;
@@ -37,7 +37,9 @@ struct grade grade_of_rung(int rung, const struct scene *scene, bool is_in_heads
     /* Both would change how much noise a box mean removes, and so what passes the threshold. */
     if (look_box_samples(&scene->look) == 1) {
         grade.step = pinned_or(scene->pinned.step, rungs[rung].step);
-        grade.nearest = pinned_or(scene->pinned.nearest, rungs[rung].nearest);
+        /* Noise that is not interpolated is stronger, and would brighten the picture, unless it has been smoothed. */
+        bool is_smooth = look_gaussian_taps(&scene->look, (int[3]){0});
+        grade.nearest = pinned_or(scene->pinned.nearest, is_smooth ? rungs[rung].nearest : 0);
     }
     return grade;
 }

@@ -71,7 +71,8 @@ static enum step compile(const struct part *part, const struct subject *subject,
     /* A part that is made for a subject that is ready is one of a stream. */
     bool carries = subject->is_ready || subject_carries(subject);
     enum step all = STEP_DONE;
-    for (size_t i = 0; i < (subject->desc.is_graded ? G_N_ELEMENTS(grades) : 1) && all != STEP_FAILED; i++) {
+    size_t count = !subject->desc.is_graded ? 1 : look_gaussian_taps(&subject->desc.look, (int[3]){0}) ? 3 : 2;
+    for (size_t i = 0; i < count && all != STEP_FAILED; i++) {
         g_autofree char *defines = specialise_defines(subject, part, &grades[i], carries);
         enum step step = shader_try(subject->renderer->shaders, "cast.comp", defines, err);
         all = step == STEP_DONE ? all : step;

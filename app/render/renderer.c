@@ -2,10 +2,11 @@
 
 #include "base/clock.h"
 
-struct renderer *renderer_create(void)
+struct renderer *renderer_create(struct spare_context spare)
 {
     struct renderer *renderer = g_new0(struct renderer, 1);
     renderer->shaders = shaders_create();
+    renderer->allocator = allocator_create(spare);
     renderer->extracts = g_ptr_array_new();
     renderer->volumes = g_ptr_array_new();
     renderer->boxes = g_ptr_array_new();
@@ -33,6 +34,7 @@ void renderer_destroy(struct renderer *renderer)
     g_ptr_array_unref(renderer->extracts);
     g_ptr_array_unref(renderer->volumes);
     g_ptr_array_unref(renderer->boxes);
+    allocator_destroy(renderer->allocator);
     shaders_destroy(renderer->shaders);
     g_free(renderer);
 }

@@ -1,16 +1,19 @@
 /* What all drawing shares. It belongs to the thread on which the GL context is current. */
 #pragma once
 
+#include "render/allocator.h"
 #include "render/shader.h"
 
 struct renderer {
     struct shaders *shaders;
+    struct allocator *allocator;
     GPtrArray *extracts, *volumes, *boxes; /* those in use, so that looks can share them */
     GLuint nearest_sampler;
     GLuint vertex_array; /* empty, for triangles that a vertex shader makes up */
 };
 
-struct renderer *renderer_create(void);
+/* The spare context may be empty; otherwise it must outlive the renderer. */
+struct renderer *renderer_create(struct spare_context spare);
 /* Everything made with the renderer goes first. Accepts NULL. */
 void renderer_destroy(struct renderer *renderer);
 const char *renderer_name(void);

@@ -76,17 +76,17 @@ enum step smoothing_advance(struct volume *volume, struct error *err)
         volume->smoothing->axis = next_axis(volume, 0);
     }
     struct smoothing *smoothing = volume->smoothing;
-    if (!smoothing->result) {
+    if (smoothing->spare) {
         /* The last pass of a mosaic drops the weights, so the spare has the wrong format. */
         if (volume->field->blanks == BLANKS_ON_SKY)
             glDeleteTextures(1, &smoothing->spare);
         else
             smoothing->result = smoothing->spare;
         smoothing->spare = 0;
-        if (!smoothing->result)
-            smoothing->result = gl_texture(GL_TEXTURE_3D, result_format(volume), brick->stored.size, err);
-        return smoothing->result ? STEP_WORKED : STEP_FAILED;
     }
+    if (!smoothing->result)
+        return allocator_advance(volume->renderer->allocator, &volume->allocation, result_format(volume),
+                                 brick->stored.size, &smoothing->result, err);
     STEP_THROUGH(use_program(volume, brick, err));
 
     int runs[3];

@@ -9,7 +9,7 @@ enum {
 };
 
 /* Measured costs, in units of one sample of the plain loop. Scattered samples keep neighbouring rays waiting. */
-static const double BOX_COST = 12, SCATTERED_SAMPLE_COST = 1.3, RECAST_SAMPLE_COST = 1.2;
+static const double MARK_COST = 3, SCATTERED_SAMPLE_COST = 1.3, RECAST_SAMPLE_COST = 1.2;
 
 static double pixels_per_texel(const struct tiles_desc *desc)
 {
@@ -35,11 +35,13 @@ double tiles_work(const struct tiles_desc *desc)
     if (!list || !list->boxes.buffer)
         return INFINITY;
     /* A small box holds up every ray of the tiles that it touches. Whole blocks lie together, and do not. */
-    double swelling = (1 + (1 << tile_shift(desc)) / pixels_per_texel(desc)) * (1 + desc->stray + desc->reach / 2);
+    double tile_texels = (1 << tile_shift(desc)) / pixels_per_texel(desc);
+    double swelling = (1 + tile_texels) * (1 + desc->stray + desc->reach / 2);
     double rest = fmax(1 - list->solid, 1e-6);
     double scattered = rest * (1 - pow(fmax(0, 1 - list->scattered / rest), swelling));
-    return list->count * BOX_COST + desc->plain_samples * (list->solid + scattered * SCATTERED_SAMPLE_COST +
-                                                           desc->recast_share * RECAST_SAMPLE_COST);
+    double marks = list->count * pow(1 + (BLOCK - 1) / tile_texels, 2);
+    return marks * MARK_COST + desc->plain_samples * (list->solid + scattered * SCATTERED_SAMPLE_COST +
+                                                      desc->recast_share * RECAST_SAMPLE_COST);
 }
 
 static void plan_grid(struct tiles *tiles, const struct tiles_desc *desc)

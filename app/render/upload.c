@@ -70,8 +70,8 @@ enum step upload_advance(struct volume *volume, struct error *err)
     struct brick *brick = &volume->bricks[volume->filled.brick];
     const int *size = brick->stored.size;
     if (!brick->texture)
-        return (brick->texture = gl_texture(GL_TEXTURE_3D, volume_format(volume), size, err)) ? STEP_WORKED
-                                                                                              : STEP_FAILED;
+        return allocator_advance(volume->renderer->allocator, &volume->allocation, volume_format(volume), size,
+                                 &brick->texture, err);
     if (field->blanks == BLANKS_ON_SKY && !brick->footprint)
         return create_footprint(field, brick, err) ? STEP_WORKED : STEP_FAILED;
     int planes = CLAMP(SLICE_TEXELS / (size[0] * size[1]), 1, size[2] - volume->filled.item);

@@ -58,6 +58,7 @@ static void clear_volume(void *pointer)
 {
     struct volume *volume = pointer;
     g_ptr_array_remove_fast(volume->renderer->volumes, volume);
+    allocation_release(volume->allocation);
     survey_destroy(volume->survey);
     smoothing_destroy(volume->smoothing);
     for (int i = 0; i < volume->brick_count; i++) {

@@ -36,6 +36,7 @@ struct volume {
     bool is_piloted;
 
     struct volume *unsmoothed;
+    struct allocation *allocation;
     struct smoothing *smoothing;
     struct survey *survey;
     struct brick_cursor filled, ranged;
