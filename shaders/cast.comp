@@ -1,148 +1,29 @@
-// The ray caster: marches each pixel's ray through one brick of one volume.
+// The ray caster: marches each pixel's ray through one brick of a cube, or through the volumes of a scenery.
 
 layout(local_size_x = GROUP_SIDE * GROUP_SIDE) in;
 
 #include "held.glsl"
-
-#if STEP_VARIES
-HELD(float, step_length);
-uniform vec3 voxels_per_texel;
-#define STEP step_length
-#else
-#define STEP 1.0
-#endif
-
 #include "fovea.glsl"
+#include "line.glsl"
 #include "ray.glsl"
-#include "sample.glsl"
-#include "filter.glsl"
-#include "color.glsl"
-#if RATIO == RATIO_RAY
-#include "transfer_ratio.glsl"
-#elif TRANSFER == TRANSFER_AVIP
-#include "transfer_avip.glsl"
-#elif TRANSFER == TRANSFER_MEAN
-#include "transfer_mean.glsl"
-#elif TRANSFER == TRANSFER_MIP || TRANSFER == TRANSFER_MIN
-#include "transfer_peak.glsl"
-#else
-#include "transfer_first.glsl"
-#endif
-#include "tiles.glsl"
-#include "intervals.glsl"
-#include "srgb.glsl"
 
 layout(binding = 0, rgba16f) uniform writeonly image2D colors;
 layout(binding = 1, r32f) uniform writeonly image2D depths;
 uniform bool writes_depth;
-uniform ivec4 pixels;     // the rectangle to cast: its first pixel, and one past its last
+uniform ivec4 pixels; // the rectangle to cast: its first pixel, and one past its last
 uniform bool has_tiles;
-uniform ivec2 tile_origin;
-uniform float nearest_beyond;
-uniform float floor_rank;
 
-#if CARRIES
-// Each ray's state, and its colour on the slice plane, from one brick to the next.
-layout(binding = 2, rgba32f) uniform image2DArray states;
-uniform vec3 brick_low, brick_high;
-uniform vec3 hole_low, hole_high;
-uniform int hole_side; // -1 draws only what is before the hole, 1 only what is after it
-uniform bool resolves;
-#endif
-
-// Sample i lies at enter + (i + 0.5) * STEP however the ray reaches it, so neither skipping nor bricks move it.
-float path_of(Ray ray, float index)
+void store_pixel(ivec2 pixel, vec4 color, float depth_m)
 {
-    return ray.enter + (index + 0.5) * STEP;
+    if (writes_depth)
+        imageStore(depths, pixel, vec4(depth_m));
+    imageStore(colors, pixel, color);
 }
 
-float index_at(Ray ray, float path)
-{
-    return ceil((path - ray.enter) / STEP - 0.5);
-}
-
-#if BOX_SAMPLES > 1
-#include "march_box.glsl"
+#if IS_SCENERY
+#include "cast_scenery.glsl"
 #else
-// Visits a run of samples, as far as it lies within the limits. Returns the first sample that is left.
-float march(inout vec4 state, Ray ray, vec2 run, vec2 limits, float voxels)
-{
-    float index = max(run.x, limits.x);
-    for (; index < min(run.y, limits.y) && !transfer_is_done(state); index++) {
-        float path = path_of(ray, index);
-#if SEEKS_PEAKS
-        // A line can be one channel wide, so a step that crosses a channel is sampled there.
-        float channel = ray.origin.z + ray.direction.z * path;
-        float move = (roundEven(channel) - channel) * ray.inverse.z;
-        path += abs(move) <= 0.5 * STEP ? move : 0;
-#endif
-        vec3 point = ray_point(ray, path);
-        transfer_add(state, ray, path, filter_reading(read_at(point), point), voxels);
-    }
-    return index;
-}
-#endif
-
-// `owned` is the stretch of path that belongs to this brick. Returns false if skipping may have missed the ray's peak.
-bool cast_ray(inout vec4 state, Ray ray, vec2 owned, ivec2 pixel, bool skips)
-{
-#if STEP_VARIES
-    float voxels = STEP * length(ray.direction * voxels_per_texel);
-#else
-    const float voxels = 1;
-#endif
-    float steps = max(ray.leave - ray.enter, 0) / STEP, whole_steps = floor(steps);
-    float first = max(index_at(ray, owned.x), 0), limit = index_at(ray, owned.y);
-    float end = min(limit, WEIGHS_PATH != 0 ? whole_steps : ceil(steps));
-    vec4 before = state;
-
-    Intervals intervals = intervals_start(pixel - tile_origin, skips);
-    vec2 run = vec2(-1e9);
-    for (float next = first; intervals_remain(intervals) && next < end && !transfer_is_done(state);) {
-        vec2 span = intervals_next(intervals);
-        run = vec2(index_at(ray, span.x), index_at(ray, span.y));
-#if GRADES
-        next = march(state, ray, run, vec2(next, min(end, index_at(ray, nearest_beyond))), voxels);
-        interpolates = false;
-#endif
-        next = march(state, ray, run, vec2(next, end), voxels);
-        interpolates = true;
-    }
-#if WEIGHS_PATH
-    bool may_hold_gas = run.y + BOX_REACH > whole_steps || intervals_remain(intervals);
-    if (may_hold_gas && whole_steps >= first && whole_steps < min(limit, steps))
-        march(state, ray, whole_steps + vec2(-1e9, 1e9), whole_steps + vec2(0, 1), voxels * (steps - whole_steps));
-#endif
-#if RECASTS
-    if (skips && first < end && (state.w == 0 || state.x < floor_rank))
-        return false;
-#endif
-#ifdef TRANSFER_POLISHES
-    if (state != before)
-        transfer_polish(state, ray);
-#endif
-    return true;
-}
-
-#if SLICES
-uniform vec4 slice_plane;
-
-// Shortens the ray to the gas that is drawn with the plane, and paints the plane if it is in this brick.
-void cut_by_slice(inout Ray ray, vec2 owned, inout vec4 plane_color)
-{
-    float approach = dot(slice_plane.xyz, ray.direction);
-    float path = abs(approach) > 1e-7 ? (slice_plane.w - dot(slice_plane.xyz, ray.origin)) / approach : 1e30;
-    bool hits = path >= ray.enter && path <= ray.leave;
-    if (hits && path >= owned.x && path < owned.y) {
-        vec3 point = ray_point(ray, path);
-        Sample gas = filter_reading(read_at(point), point);
-        plane_color = vec4(gas.kept ? paint(gas.value, point).rgb * fade_at(path * ray.metres) : vec3(0), 1);
-    }
-    if (SLICE_VOLUME == SLICE_VOLUME_ALL)
-        ray.leave = hits ? path : ray.leave;
-    else if (SLICE_VOLUME == SLICE_VOLUME_NONE || path >= ray.enter || path < 0)
-        ray.leave = ray.enter;
-}
+#include "cast_cube.glsl"
 #endif
 
 // Neighbouring invocations take compact groups of pixels, whose rays mostly do the same work.
@@ -150,46 +31,6 @@ ivec2 pixel_of(uint invocation)
 {
     uvec2 i = uvec2(invocation, invocation >> 1);
     return pixels.xy + ivec2(gl_WorkGroupID.xy * GROUP_SIDE + (i & 1u | i >> 1 & 2u | i >> 2 & 4u | i >> 3 & 8u));
-}
-
-// Returns false, having stored nothing, if the pixel has to be cast again without skipping.
-bool cast_pixel(ivec2 pixel, bool skips)
-{
-    Ray ray = ray_through(pixel);
-    float depth_m = (ray.enter + ray.leave) / 2 * ray.metres;
-    vec4 state = vec4(0), plane_color = vec4(0);
-    vec2 owned = vec2(0, 1e30);
-#if CARRIES
-    owned = ray_span(ray, brick_low, brick_high);
-    state = imageLoad(states, ivec3(pixel, 0));
-    if (SLICES != 0)
-        plane_color = imageLoad(states, ivec3(pixel, 1));
-    vec2 hole = ray_span(ray, hole_low, hole_high);
-    hole = hole.x < hole.y ? hole : vec2(1e30);
-    owned = vec2(hole_side > 0 ? max(owned.x, hole.y) : owned.x, hole_side < 0 ? min(owned.y, hole.x) : owned.y);
-    if (resolves)
-        owned = vec2(0, -1);
-#endif
-#if SLICES
-    cut_by_slice(ray, owned, plane_color);
-#endif
-    if (!cast_ray(state, ray, owned, pixel, skips))
-        return false;
-#if CARRIES
-    if (!resolves) {
-        imageStore(states, ivec3(pixel, 0), state);
-        if (SLICES != 0)
-            imageStore(states, ivec3(pixel, 1), plane_color);
-        return true;
-    }
-#endif
-    float gas_depth_m = depth_m;
-    vec4 color = transfer_color(state, ray, gas_depth_m);
-    if (writes_depth)
-        imageStore(depths, pixel, vec4(color.a > 0 ? gas_depth_m : depth_m));
-    color += plane_color * (1 - color.a);
-    imageStore(colors, pixel, vec4(srgb_decode(color.rgb), color.a));
-    return true;
 }
 
 #if RECASTS
@@ -200,6 +41,9 @@ void main()
 {
     uint invocation = gl_LocalInvocationIndex;
     ivec2 pixel = pixel_of(invocation);
+#if STARS
+    starlight = starlight_along(ray_through(pixel), ray_through(pixel_of(0u) + GROUP_SIDE / 2));
+#endif
 #if RECASTS
     // The few rays that miss are packed together, or each would hold up all that run in step with it.
     if (invocation == 0u)

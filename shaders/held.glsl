@@ -4,4 +4,5 @@
 #define LOWEST_float -3e38
 #define LOWEST_vec2 -3e38
 #define LOWEST_vec3 -3e38
+#define LOWEST_vec4 -3e38
 #define LOWEST_ivec3 -1

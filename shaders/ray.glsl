@@ -7,20 +7,6 @@ uniform uint hidden[VIEW_GRID];
 HELD(vec3, crop_low);
 HELD(vec3, crop_high); // faces of the box that is shown
 
-struct Ray {
-    vec3 origin, direction; // the direction has length 1
-    vec3 inverse;
-    float metres;      // of depth, for each texel of path
-    float enter, leave; // the stretch of path that is drawn
-};
-
-vec2 ray_span(Ray ray, vec3 low, vec3 high)
-{
-    vec3 a = (low - ray.origin) * ray.inverse, b = (high - ray.origin) * ray.inverse;
-    vec3 near = min(a, b), far = max(a, b);
-    return vec2(max(near.x, max(near.y, near.z)), min(far.x, min(far.y, far.z)));
-}
-
 Ray ray_through(ivec2 pixel)
 {
     Ray ray;
@@ -31,7 +17,7 @@ Ray ray_through(ivec2 pixel)
     ray.origin = ray_origins * centre;
     ray.metres = 1 / length(direction);
     ray.direction = direction * ray.metres;
-    ray.inverse = 1 / mix(ray.direction, vec3(1e-12), lessThan(abs(ray.direction), vec3(1e-12)));
+    ray.inverse = inverse_of(ray.direction);
     vec2 span = ray_span(ray, crop_low, crop_high);
     ray.enter = max(span.x, 0);
     ray.leave = span.y;
@@ -40,11 +26,6 @@ Ray ray_through(ivec2 pixel)
     ray.leave = (hidden[cell.y] >> cell.x & 1u) != 0u ? ray.enter : ray.leave;
 #endif
     return ray;
-}
-
-vec3 ray_point(Ray ray, float path)
-{
-    return ray.origin + ray.direction * path;
 }
 
 // What is too close to the eyes to fuse fades out.

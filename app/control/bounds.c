@@ -35,7 +35,8 @@ void bounds_keep(struct scene *scene, const struct scene *before, const struct s
     struct look *look = &scene->look;
     keep_between(&look->depth, before->look.depth, 0.1, 3);
     keep_camera(&scene->camera, &before->camera, look->depth);
-    if (!subject)
+    keep_between(&look->scenery.exposure_stops, before->look.scenery.exposure_stops, -3, 3);
+    if (!subject || subject->atlas)
         return;
     keep_between(&look->opacity, subject->tone.opacity, 0.05, 10);
     const struct distribution *distribution = subject->distributions.smoothed;

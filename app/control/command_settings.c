@@ -103,6 +103,8 @@ bool command_step(struct call *call, struct error *err)
         return error_set(err, "%s has no steps; use set", setting->name);
     } else if (!subject) {
         return error_set(err, "the first dataset is still loading");
+    } else if (subject->atlas && (setting->type == SETTING_LEVEL || member == &target.look.opacity)) {
+        return error_set(err, "%s applies to a cube, and this is a scene of volumes; try exposure", setting->name);
     } else if (setting->type == SETTING_LEVEL) {
         step_level(&target, member, (int)steps, subject);
     } else {

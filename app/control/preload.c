@@ -109,6 +109,10 @@ size_t preload_wanted_bytes(const struct preload *preload)
     size_t bytes = 0;
     for (guint i = 0; i < preload->wanted; i++) {
         const struct content *content = item_at(preload, i)->content;
+        const struct scenery *scenery = content ? content_scenery(content) : NULL;
+        if (scenery && g_hash_table_add(counted, (void *)scenery))
+            for (size_t volume = 0; volume < scenery->volume_count; volume++)
+                bytes += scenery->volumes[volume].brick_count * sizeof(struct scenery_brick);
         for (enum role role = 0; content && role < ROLE_COUNT; role++) {
             struct field *field = content->layers[role] ? content->layers[role]->field : NULL;
             if (field && g_hash_table_add(counted, field))

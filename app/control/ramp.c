@@ -39,7 +39,7 @@ static json_t *value_color_json(const struct subject *subject, double value)
 
 json_t *ramp_json(const struct subject *subject, const json_t *histogram)
 {
-    if (!subject)
+    if (!subject || subject->atlas)
         return json_null();
     const struct look *look = &subject->desc.look;
     const json_t *edges = json_object_get(histogram, "edges");

@@ -39,21 +39,29 @@ static json_t *notes_on(const struct subject *subject)
     return notes;
 }
 
+static json_t *describe_cube(const struct subject *subject)
+{
+    const struct cube *cube = subject_cube(subject);
+    const struct tone *tone = &subject->tone;
+    return json_pack("{s[iii] so so s{so so so so}}", "shape", cube->shape[0], cube->shape[1], cube->shape[2], "unit",
+                     *cube->unit ? text_json(cube->unit) : json_null(), "notes", notes_on(subject), "levels", "min",
+                     number_json(tone->min), "max", number_json(tone->max), "white",
+                     number_json(subject->desc.look.ratio == RATIO_OFF ? tone->white : NAN), "opacity",
+                     number_json(tone->opacity));
+}
+
 static void add_dataset(json_t *status, const struct subject *subject)
 {
     const struct content *content = subject->desc.content;
-    const struct cube *cube = subject_cube(subject);
     const char *credit = content->layers[ROLE_FIRST]->dataset->credit;
-    const struct tone *tone = &subject->tone;
     g_autofree char *title = content_title(content);
-    json_object_update_new(
-        status, json_pack("{so so so sb s[iii] so so s{so so so so}}", "source", text_json(content->key.source),
-                          "title", text_json(title), "credit", credit ? text_json(credit) : json_null(), "model",
-                          cube->is_model, "shape", cube->shape[0], cube->shape[1], cube->shape[2], "unit",
-                          *cube->unit ? text_json(cube->unit) : json_null(), "notes", notes_on(subject), "levels",
-                          "min", number_json(tone->min), "max", number_json(tone->max), "white",
-                          number_json(subject->desc.look.ratio == RATIO_OFF ? tone->white : NAN), "opacity",
-                          number_json(tone->opacity)));
+    json_object_update_new(status, json_pack("{so so so sb}", "source", text_json(content->key.source), "title",
+                                             text_json(title), "credit", credit ? text_json(credit) : json_null(),
+                                             "model", subject_cube(subject)->is_model));
+    const struct scenery *scenery = content_scenery(content);
+    json_object_update_new(status, scenery ? json_pack("{sI sI}", "volumes", (json_int_t)scenery->volume_count, "stars",
+                                                       (json_int_t)scenery->star_count)
+                                           : describe_cube(subject));
 }
 
 json_t *report_status(const struct stage *stage)
@@ -79,7 +87,7 @@ json_t *report_status(const struct stage *stage)
 json_t *report_histogram(const struct stage *stage)
 {
     const struct subject *subject = stage->presenter->shown.subject;
-    if (!subject)
+    if (!subject || subject->atlas)
         return json_null();
     const struct distribution *distribution = subject->distributions.smoothed;
     double median = distribution->median, width = 3 * level_grain(distribution);

@@ -58,6 +58,11 @@ static void plan_passes(GArray *passes, const struct cast_desc *desc)
 {
     const struct subject *subject = desc->subject;
     struct pass pass = {.subject = subject, .grade = desc->grade, .carries = subject_carries(subject)};
+    if (subject->atlas) {
+        pass.part = &subject->whole;
+        add_pass(passes, desc, pass);
+        return;
+    }
     struct region crop = pass.voxels = look_crop(&subject->desc.look, subject_cube(subject));
     if (!region_voxels(&crop))
         return;
@@ -130,12 +135,12 @@ enum step cast_advance(struct cast *cast, double work, struct error *err)
         pass->part = &cast->streamed;
     }
     if (!cast->is_marked) {
-        if (!pass_mark_tiles(pass, &cast->tiles, err))
+        if (!pass_prepare(pass, &cast->guides, err))
             return STEP_FAILED;
         cast->is_marked = true;
         cast->next_row = pass->pixels.y;
     }
-    if (!pass_bind(pass, &cast->tiles, err))
+    if (!pass_bind(pass, &cast->guides, err))
         return STEP_FAILED;
     glBindImageTextures(0, 3, (GLuint[]){cast->desc.colors, cast->desc.depths, cast->states});
     glUniform1uiv(gl_uniform("hidden"), VIEW_GRID, cast->desc.view.hidden);
@@ -165,6 +170,7 @@ void cast_clear(struct cast *cast)
     cast_abandon(cast);
     if (cast->passes)
         g_array_unref(cast->passes);
-    tiles_clear(&cast->tiles);
+    tiles_clear(&cast->guides.tiles);
+    gl_array_clear(&cast->guides.spots);
     glDeleteTextures(1, &cast->states);
 }

@@ -20,7 +20,7 @@ struct cast {
     int next_row;
     bool is_marked;
     struct part streamed;
-    struct tiles tiles;
+    struct guides guides;
     GLuint states;
     int states_size[2];
 };

@@ -37,10 +37,15 @@ GLuint gl_texture(GLenum kind, GLenum format, const int size[3], struct error *e
 
 bool gl_array_create(struct gl_array *array, GLenum format, size_t bytes, struct error *err)
 {
+    return gl_array_load(array, format, NULL, bytes, err);
+}
+
+bool gl_array_load(struct gl_array *array, GLenum format, const void *data, size_t bytes, struct error *err)
+{
     gl_array_clear(array);
     forget_errors();
     glCreateBuffers(1, &array->buffer);
-    glNamedBufferStorage(array->buffer, (GLsizeiptr)bytes, NULL, 0);
+    glNamedBufferStorage(array->buffer, bytes ? (GLsizeiptr)bytes : 16, bytes ? data : NULL, 0);
     glCreateTextures(GL_TEXTURE_BUFFER, 1, &array->texture);
     glTextureBuffer(array->texture, format, array->buffer);
     array->bytes = bytes;

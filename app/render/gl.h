@@ -16,6 +16,8 @@ struct gl_array {
     size_t bytes;
 };
 bool gl_array_create(struct gl_array *array, GLenum format, size_t bytes, struct error *err);
+/* One that is only read. `bytes` may be 0. */
+bool gl_array_load(struct gl_array *array, GLenum format, const void *data, size_t bytes, struct error *err);
 void gl_array_clear(struct gl_array *array);
 
 /* A 2D texture that is made again when another size is wanted. */

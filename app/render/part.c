@@ -2,6 +2,7 @@
 
 #include "cube/tiling.h"
 #include "render/pilot.h"
+#include "render/scenery/scenery_pass.h"
 #include "render/specialise.h"
 #include "scene/look.h"
 
@@ -94,7 +95,9 @@ static enum step choose_boxes(struct part *part, const struct subject *subject, 
 
 enum step part_finish(struct part *part, const struct subject *subject, struct error *err)
 {
-    if (!part->boxes && subject->desc.skips)
+    if (subject->atlas)
+        STEP_THROUGH(scenery_pass_compile(subject->atlas, err));
+    else if (!part->boxes && subject->desc.skips)
         STEP_THROUGH(choose_boxes(part, subject, err));
     if (part->boxes)
         STEP_THROUGH(boxes_advance(part->boxes, err));

@@ -2,6 +2,7 @@
 
 #include "cube/tiling.h"
 #include "render/pilot.h"
+#include "render/scenery/scenery_pass.h"
 #include "scene/look.h"
 
 enum { COLORMAP_UNIT = 5 };
@@ -40,6 +41,10 @@ static double mean_chord(const struct pass *pass)
 
 bool pass_aim(struct pass *pass, const struct view *view, struct transform scene_to_room)
 {
+    if (pass->subject->atlas) {
+        scenery_pass_aim(pass, view, scene_to_room);
+        return true;
+    }
     const struct look *look = &pass->subject->desc.look;
     const struct cube *cube = subject_cube(pass->subject);
     struct region crop = look_crop(look, cube), drawn = region_overlap(&crop, &pass->voxels);
@@ -87,11 +92,13 @@ double pass_work(const struct pass *pass)
     return fmin(tiles_work(&desc), pass->plain_samples) + RAY_WORK * rectangle_pixels(pass->pixels);
 }
 
-bool pass_mark_tiles(const struct pass *pass, struct tiles *tiles, struct error *err)
+bool pass_prepare(const struct pass *pass, struct guides *guides, struct error *err)
 {
+    if (pass->subject->atlas)
+        return scenery_pass_find_spots(pass, &guides->spots, err);
     struct tiles_desc desc = describe_tiles(pass);
     desc.texture_origin = texture_origin(pass);
-    return tiles_mark(tiles, &desc, err);
+    return tiles_mark(&guides->tiles, &desc, err);
 }
 
 /* A ray's last sample can lie just outside the crop box, so the pass at each of its faces owns what is beyond. */
@@ -154,6 +161,9 @@ static void set_places(const struct pass *pass)
     gl_set_vec3("given_box_offset", offset);
     gl_set_vec3("voxels_per_texel", bin);
     gl_set_float("given_step_length", pass->grade.step);
+    set_owned(pass, "brick_low", "brick_high", pass->drawn);
+    set_owned(pass, "hole_low", "hole_high", bounds_of_region(&pass->subject->desc.detail, pass->bin));
+    gl_set_int("hole_side", pass->hole_side == HOLE_AFTER ? 1 : -(pass->hole_side == HOLE_BEFORE));
     if (pass->subject->desc.look.slice != SLICE_OFF) {
         struct plane plane = look_slice_plane(&pass->subject->desc.look, cube);
         gl_set_vec4("slice_plane", transform_direction(&to_voxel, plane.normal),
@@ -168,9 +178,6 @@ static void set_rays(const struct pass *pass)
     gl_set_mat3("ray_directions", sight->directions);
     gl_set_vec3("given_crop_low", pass->shown.low);
     gl_set_vec3("given_crop_high", pass->shown.high);
-    set_owned(pass, "brick_low", "brick_high", pass->drawn);
-    set_owned(pass, "hole_low", "hole_high", bounds_of_region(&pass->subject->desc.detail, pass->bin));
-    gl_set_int("hole_side", pass->hole_side == HOLE_AFTER ? 1 : -(pass->hole_side == HOLE_BEFORE));
     gl_set_vec2("cast_size", sight->width, sight->height);
     gl_set_float("fovea", sight->fovea);
     double paths[2];
@@ -185,16 +192,20 @@ static void set_rays(const struct pass *pass)
     gl_set_int("resolves", pass->resolves);
 }
 
-bool pass_bind(const struct pass *pass, const struct tiles *tiles, struct error *err)
+bool pass_bind(const struct pass *pass, const struct guides *guides, struct error *err)
 {
     g_autofree char *defines = specialise_defines(pass->subject, pass->part, &pass->grade, pass->carries);
     if (!shader_use(pass->subject->renderer->shaders, "cast.comp", defines, err))
         return false;
+    set_rays(pass);
+    if (pass->subject->atlas) {
+        scenery_pass_bind(pass, &guides->spots);
+        return true;
+    }
     specialise_uniforms(pass->subject, pass->part);
     bind_textures(pass);
     set_places(pass);
-    set_rays(pass);
-    tiles_bind(tiles);
+    tiles_bind(&guides->tiles);
     return true;
 }
 

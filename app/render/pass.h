@@ -1,4 +1,4 @@
-/* A pass: one view's rays through one brick. A cast is a list of them, front to back. */
+/* A pass: one view's rays through one brick, or through all of a scenery. A cast is a list of them, front to back. */
 #pragma once
 
 #include "render/grade.h"
@@ -18,7 +18,8 @@ struct pass {
     bool carries;  /* rays go on from one pass to the next */
     bool resolves; /* it casts nothing, but turns the rays' carried states into colours */
 
-    /* Set by pass_aim, in the part's texels. */
+    /* Set by pass_aim, in the part's texels; for scenery, in scene units from `origin`. */
+    vec3 origin;
     int bin[3];
     struct sight sight;
     struct bounds shown, drawn; /* the crop box, and the pass's share of it */
@@ -26,11 +27,17 @@ struct pass {
     double plain_samples;
 };
 
+/* What a pass works out for its view before it casts. Start with zeroes. */
+struct guides {
+    struct tiles tiles;
+    struct gl_array spots; /* of a scenery's stars */
+};
+
 /* Returns false if the view has nothing of it. */
 bool pass_aim(struct pass *pass, const struct view *view, struct transform scene_to_room);
 /* Its cost, in samples of the plain loop. */
 double pass_work(const struct pass *pass);
-bool pass_mark_tiles(const struct pass *pass, struct tiles *tiles, struct error *err);
+bool pass_prepare(const struct pass *pass, struct guides *guides, struct error *err);
 /* Puts the caster in use with all but its images, which the caller binds. */
-bool pass_bind(const struct pass *pass, const struct tiles *tiles, struct error *err);
+bool pass_bind(const struct pass *pass, const struct guides *guides, struct error *err);
 void pass_dispatch(struct rectangle pixels);

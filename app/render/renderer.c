@@ -10,6 +10,7 @@ struct renderer *renderer_create(struct spare_context spare)
     renderer->extracts = g_ptr_array_new();
     renderer->volumes = g_ptr_array_new();
     renderer->boxes = g_ptr_array_new();
+    renderer->atlases = g_ptr_array_new();
     glCreateVertexArrays(1, &renderer->vertex_array);
     glCreateSamplers(1, &renderer->nearest_sampler);
     const GLenum parameters[][2] = {
@@ -35,6 +36,7 @@ void renderer_destroy(struct renderer *renderer)
     g_ptr_array_unref(renderer->volumes);
     g_ptr_array_unref(renderer->boxes);
     allocator_destroy(renderer->allocator);
+    g_ptr_array_unref(renderer->atlases);
     shaders_destroy(renderer->shaders);
     g_free(renderer);
 }

@@ -51,9 +51,13 @@ static char *whole_source(const char *name, const char *defines)
     GString *source = g_string_new("#version 450 core\n");
     g_string_append(source, defines);
     g_string_append(source, embedded_find(embedded_shaders, name)->start);
-    for (const struct embedded_file *file = embedded_shaders; file->name; file++) {
-        g_autofree char *directive = g_strdup_printf("#include \"%s\"", file->name);
-        g_string_replace(source, directive, file->start, 0);
+    static const char DIRECTIVE[] = "#include \"";
+    for (const char *line; (line = strstr(source->str, DIRECTIVE));) {
+        const char *quoted = line + strlen(DIRECTIVE);
+        g_autofree char *included = g_strndup(quoted, strcspn(quoted, "\""));
+        gssize at = line - source->str;
+        g_string_erase(source, at, (gssize)(strlen(DIRECTIVE) + strlen(included) + 1));
+        g_string_insert(source, at, embedded_find(embedded_shaders, included)->start);
     }
     return g_string_free(source, false);
 }

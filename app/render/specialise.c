@@ -38,8 +38,6 @@ static void define_constants(GString *defines)
     SHADER_CONSTANT(defines, SLICE_VOLUME_ALL);
     SHADER_CONSTANT(defines, SLICE_VOLUME_NONE);
     SHADER_CONSTANT(defines, SIGMA_BANDS);
-    SHADER_CONSTANT(defines, VIEW_GRID);
-    SHADER_CONSTANT(defines, GROUP_SIDE);
     SHADER_CONSTANT(defines, COLORMAP_ENTRIES);
 }
 
@@ -48,11 +46,10 @@ static int blanks_of(const struct volume *volume)
     return (int)(volume ? volume->field->blanks : BLANKS_NONE);
 }
 
-char *specialise_defines(const struct subject *subject, const struct part *part, const struct grade *grade,
-                         bool carries)
+static void define_cube(GString *defines, const struct subject *subject, const struct part *part,
+                        const struct grade *grade)
 {
     const struct look *look = &subject->desc.look;
-    GString *defines = g_string_new(NULL);
     define_constants(defines);
     volume_define_constants(defines);
     shader_define(defines, "TRANSFER", (int)look->transfer);
@@ -71,13 +68,27 @@ char *specialise_defines(const struct subject *subject, const struct part *part,
     shader_define(defines, "WEIGHS_PATH", look->transfer == TRANSFER_AVIP || look->transfer == TRANSFER_MEAN);
     shader_define(defines, "FIRST_BLANKS", blanks_of(part->volumes[ROLE_FIRST]));
     shader_define(defines, "SECOND_BLANKS", blanks_of(part->volumes[ROLE_SECOND]));
+    const int *bin = part->volumes[ROLE_FIRST]->field->bin;
+    shader_define(defines, "STEP_VARIES", grade->step != 1 || bin[0] * bin[1] * bin[2] > 1);
+    shader_define(defines, "GRADES", grade->nearest > 0);
+}
+
+char *specialise_defines(const struct subject *subject, const struct part *part, const struct grade *grade,
+                         bool carries)
+{
+    GString *defines = g_string_new(NULL);
+    SHADER_CONSTANT(defines, VIEW_GRID);
+    SHADER_CONSTANT(defines, GROUP_SIDE);
     shader_define(defines, "FADES", subject->desc.fades);
     shader_define(defines, "HIDES", subject->desc.hides);
     shader_define(defines, "CARRIES", carries);
     shader_define(defines, "RECASTS", part->has_floor);
-    const int *bin = part->volumes[ROLE_FIRST]->field->bin;
-    shader_define(defines, "STEP_VARIES", grade->step != 1 || bin[0] * bin[1] * bin[2] > 1);
-    shader_define(defines, "GRADES", grade->nearest > 0);
+    shader_define(defines, "IS_SCENERY", subject->atlas != NULL);
+    shader_define(defines, "STARS", subject->atlas && subject->atlas->scenery->star_count);
+    if (subject->atlas)
+        atlas_define(subject->atlas, defines);
+    else
+        define_cube(defines, subject, part, grade);
     return g_string_free(defines, false);
 }
 

@@ -16,6 +16,7 @@ struct subject *subject_create(struct renderer *renderer, const struct subject_d
     look->ratio = layers[ROLE_SECOND] ? look->ratio : RATIO_OFF;
     look->color = look_color(look);
     look->mask = layers[ROLE_MASK] ? look->mask : MASK_OFF;
+    subject->atlas = content_scenery(desc->content) ? atlas_acquire(renderer, desc->content) : NULL;
     return subject;
 }
 
@@ -30,6 +31,7 @@ static void clear_subject(void *pointer)
     glDeleteTextures(1, &subject->colormap);
     part_clear(&subject->whole);
     part_clear(&subject->detail);
+    atlas_release(subject->atlas);
     g_ptr_array_unref(subject->negated);
     content_unref(subject->desc.content);
 }
@@ -114,6 +116,8 @@ enum step subject_advance(void *pointer, struct error *err)
     STEP_THROUGH(measure_smoothed(subject, err));
     if (!subject->colormap && !resolve_look(subject, err))
         return STEP_FAILED;
+    if (subject->atlas)
+        STEP_THROUGH(atlas_advance(subject->atlas, err));
     STEP_THROUGH(part_finish(&subject->whole, subject, err));
     if (region_voxels(&subject->desc.detail)) {
         STEP_THROUGH(part_fill(&subject->detail, subject, &subject->desc.detail, err));

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "render/part.h"
+#include "render/scenery/atlas.h"
 #include "scene/tone.h"
 #include "show/content.h"
 
@@ -21,6 +22,7 @@ struct subject {
     struct subject_desc desc; /* a ratio or a mask that has no file is off, and the colouring is never auto */
     struct look asked;        /* the look as it was given */
     struct part whole, detail;
+    struct scenery_atlas *atlas; /* of scenery, which is drawn in place of the parts; else NULL */
     /* The rest is set once the subject is ready. Distributions have the look's signal applied. */
     struct tone_data distributions;
     struct tone tone;

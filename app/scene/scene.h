@@ -23,6 +23,8 @@ enum stereo { STEREO_OFF, STEREO_LEFT, STEREO_RIGHT, STEREO_SIDE_BY_SIDE, STEREO
 enum quality { QUALITY_EXACT, QUALITY_AUTO };
 enum overview { OVERVIEW_MAX, OVERVIEW_MEAN };
 enum overlay_mode { OVERLAY_OFF, OVERLAY_ON, OVERLAY_SHOW };
+enum compositing { COMPOSITING_EMISSIVE, COMPOSITING_ORDINARY };
+enum volumes { VOLUMES_ALL, VOLUMES_LARGEST };
 enum toggle { TOGGLE_OFF, TOGGLE_ON };
 
 /* Names the data of a look. */
@@ -33,6 +35,15 @@ struct data_key {
     char ratio_with[SOURCE_BYTES], mask_with[SOURCE_BYTES];
     double memory_mb;
     enum overview overview;
+};
+
+/* The part of a look that applies to a scene of volumes and stars, and not to a cube. */
+struct scenery_look {
+    double exposure_stops;
+    enum compositing compositing;
+    double star_magnitude, star_size_deg;
+    enum volumes volumes;
+    enum toggle hierarchy;
 };
 
 /* Everything that decides how the data looks from any side. NaN in a number stands for its word, such as auto. */
@@ -59,6 +70,7 @@ struct look {
     enum slice slice;
     enum slice_volume slice_volume;
     double slice_position, slice_angle_deg;
+    struct scenery_look scenery;
 };
 
 /* The scene's placement in the room, in the terms that users set it in (scene/camera.h). */

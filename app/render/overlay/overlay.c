@@ -65,7 +65,7 @@ static void lay_out(struct overlay *overlay, struct layout layout)
     layout.marks = g_array_set_size(overlay->panel_marks, 0);
     panels_draw(&layout);
     layout.marks = g_array_set_size(overlay->marks, 0);
-    if (layout.desc->scene.overlay == OVERLAY_ON) {
+    if (layout.desc->scene.overlay == OVERLAY_ON && !layout.desc->subject->atlas) {
         box_draw(&layout);
         axes_draw(&layout);
     }

@@ -119,7 +119,7 @@ static void draw_in_window(const struct layout *layout)
     if (layout->detail < DETAIL_BRIEF) {
         if (layout->detail == DETAIL_MODEL_LABEL && words_is_model(layout->desc->subject))
             write_at(&column, margin, "Model", layout->em, INK_MODEL);
-    } else if (layout->desc->scene.overlay == OVERLAY_SHOW) {
+    } else if (layout->desc->scene.overlay == OVERLAY_SHOW || layout->desc->subject->atlas) {
         g_autofree char *credit = words_credit(layout->desc->subject);
         write_nature(&column, credit, credit_size(layout), 2);
     } else {
@@ -155,7 +155,7 @@ static void draw_standing(const struct layout *layout)
     double width = STANDING_WIDTH * layout->em;
     struct column column = {layout, &sheet, -width / 2, width, 3 * layout->em};
     g_autofree char *credit = words_credit(layout->desc->subject);
-    if (layout->desc->scene.overlay == OVERLAY_SHOW)
+    if (layout->desc->scene.overlay == OVERLAY_SHOW || layout->desc->subject->atlas)
         write_nature(&column, credit, credit_size(layout), 4);
     else
         draw_standing_panels(layout, column, credit);

@@ -1,0 +1,41 @@
+// A scenery's lights and its sky.
+
+uniform vec3 zenith, horizon, ground;
+
+// A place is a position and 1, or the direction toward a distant light and 0.
+HELD(vec4, light_place_0);
+HELD(vec4, light_place_1);
+HELD(vec4, light_place_2);
+HELD(vec4, light_place_3);
+HELD(vec3, light_color_0);
+HELD(vec3, light_color_1);
+HELD(vec3, light_color_2);
+HELD(vec3, light_color_3);
+
+const float PI = 3.14159265;
+// A shadow is stored as exp(-depth / SHADOW_DEPTH), which is smoother to interpolate and tells more of the deep shade.
+const float SHADOW_DEPTH = 4;
+// Of the light that is scattered many times, this share is smooth. The rest follows the shadows, and shows the billows.
+const float GLOW_SHARE = 0.5;
+
+struct Light {
+    vec3 toward, irradiance;
+    float distance;
+};
+
+Light light_at(int number, vec3 point)
+{
+    vec4 place = number == 0 ? light_place_0 : number == 1 ? light_place_1 : number == 2 ? light_place_2 : light_place_3;
+    vec3 color = number == 0 ? light_color_0 : number == 1 ? light_color_1 : number == 2 ? light_color_2 : light_color_3;
+    vec3 offset = place.xyz - place.w * point;
+    float nearness = inversesqrt(max(dot(offset, offset), 1e-16));
+    return Light(offset * nearness, color * nearness * nearness, place.w != 0 ? 1 / nearness : 1e20);
+}
+
+vec3 sky_toward(vec3 direction)
+{
+    float fall = 1 - abs(direction.y);
+    fall *= fall;
+    fall *= fall;
+    return direction.y > 0 ? mix(zenith, horizon, fall) : mix(ground, horizon, fall * fall * fall);
+}
