@@ -5,6 +5,7 @@ layout(local_size_x = GROUP_SIDE * GROUP_SIDE) in;
 #include "held.glsl"
 #include "fovea.glsl"
 #include "line.glsl"
+#include "pixel_to_ray.glsl"
 #include "ray.glsl"
 
 layout(binding = 0, rgba16f) uniform writeonly image2D colors;

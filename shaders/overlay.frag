@@ -10,6 +10,8 @@ layout(binding = 3) uniform sampler2D gas_depths;
 uniform vec2 view_pixels;
 uniform vec2 cast_part; // how much of the gas's textures is in use
 uniform bool fades;
+uniform vec4 pixel_to_place; // these two keep a fisheye's corners black
+uniform float widest_place;
 
 in vec4 ink;
 in vec2 in_texture;
@@ -54,5 +56,7 @@ void main()
         color.rgb = texelFetch(colormap, int(clamp(in_texture.x, 0, 1) * (textureSize(colormap, 0) - 1) + 0.5), 0).rgb;
     if (is_among_gas != 0)
         color.a *= share_through_gas();
+    if (length(gl_FragCoord.xy * pixel_to_place.xy + pixel_to_place.zw) > widest_place)
+        color.a = 0;
     result = vec4(srgb_decode(color.rgb), 1) * color.a;
 }

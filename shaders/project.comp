@@ -1,9 +1,10 @@
-// Point to pixel: marks, in every tile that a box covers, the slabs of path that it may occupy.
+// Marks, in every tile that a box covers, the slabs of path that it may occupy.
 
 #include "held.glsl"
 #include "sweep.glsl"
 #include "tiles.glsl"
 #include "fovea.glsl"
+#include "point_to_pixel.glsl"
 
 layout(binding = 0) uniform usamplerBuffer boxes;
 layout(binding = 0) buffer Masks { uint masks[]; };
@@ -13,8 +14,6 @@ uniform vec3 texture_origin;
 uniform vec3 first_centre, last_centre; // of the texels that are shown; samples beyond them are clamped
 uniform float overhang;                 // how far beyond them a ray reads
 uniform float stray;                    // how far along the ray from its centre a step may be sampled
-uniform vec4 to_x, to_y, to_w;          // a pixel's coordinates are (x / w, y / w)
-uniform vec4 to_path;                   // for parallel rays; zero for rays from one point
 uniform vec2 cast_size;
 uniform ivec4 pixels; // the rectangle that the tiles cover: its first pixel, and one past its last
 uniform int most_fine_tiles, last_slab;
@@ -23,38 +22,30 @@ struct Box {
     vec3 centre, half_size;
 };
 
-vec2 range_over(Box box, vec4 linear)
-{
-    return dot(linear, vec4(box.centre, 1)) + vec2(-1, 1) * dot(abs(linear.xyz), box.half_size);
-}
+// Each member but the last is from the least to the greatest.
+struct Cover {
+    vec2 columns, rows, paths;
+    float wrap; // if not 0, the box lies across the seam, and also covers the columns this far away
+};
 
-// The stretch of one axis of the view, from 0 to 1, that the box may cover.
-vec2 view_covered(Box box, vec4 to_pixel, float count)
+vec2 distances_to(Box box)
 {
-    if (range_over(box, to_pixel).y < 0 || range_over(box, to_pixel - count * to_w).x > 0)
-        return vec2(0);
-    float nearest = range_over(box, to_w).x;
-    if (nearest <= 1e-6)
-        return vec2(0, 1);
-    float centre = dot(to_pixel, vec4(box.centre, 1)) / dot(to_w, vec4(box.centre, 1));
-    float radius = dot(abs(to_pixel.xyz - centre * to_w.xyz), box.half_size) / nearest + 0.02;
-    return clamp(vec2(centre - radius, centre + radius) / count, 0, 1);
-}
-
-// The first and last pixel whose centre lies in that stretch, counted from the first of those that are cast.
-ivec2 pixels_covered(Box box, vec4 to_pixel, float count, ivec2 cast_pixels)
-{
-    vec2 ends = cast_from_view(view_covered(box, to_pixel, count)) * count - 0.5;
-    return ivec2(max(ceil(ends.x), cast_pixels.x), min(floor(ends.y), cast_pixels.y - 1)) - cast_pixels.x;
-}
-
-vec2 paths_covered(Box box)
-{
-    if (to_path != vec4(0))
-        return range_over(box, to_path);
     float squared = dot(box.centre, box.centre), across = dot(abs(box.centre), box.half_size);
     return vec2((squared - across) * inversesqrt(max(squared, 1e-12)),
                 sqrt(squared + 2 * across + dot(box.half_size, box.half_size)));
+}
+
+#if CURVED
+#include "cover_curved.glsl"
+#else
+#include "cover_flat.glsl"
+#endif
+
+// The first and last pixel whose centre lies in a stretch of the view, counted from the first of those that are cast.
+ivec2 pixels_covered(vec2 stretch, float count, ivec2 cast_pixels)
+{
+    vec2 ends = cast_from_view(clamp(stretch / count, 0, 1)) * count - 0.5;
+    return ivec2(max(ceil(ends.x), cast_pixels.x), min(floor(ends.y), cast_pixels.y - 1)) - cast_pixels.x;
 }
 
 bool load_box(int item, out Box box)
@@ -70,14 +61,10 @@ bool load_box(int item, out Box box)
     return is_shown;
 }
 
-void main()
+void mark(Cover cover)
 {
-    int item;
-    Box box;
-    if (!sweep_item(item) || !load_box(item, box) || range_over(box, to_w).y <= 0)
-        return;
-    ivec4 rectangle = ivec4(pixels_covered(box, to_x, cast_size.x, pixels.xz),
-                            pixels_covered(box, to_y, cast_size.y, pixels.yw));
+    ivec4 rectangle = ivec4(pixels_covered(cover.columns, cast_size.x, pixels.xz),
+                            pixels_covered(cover.rows, cast_size.y, pixels.yw));
     if (rectangle.x > rectangle.y || rectangle.z > rectangle.w)
         return;
     rectangle >>= tile_grid.z;
@@ -85,7 +72,7 @@ void main()
     if (is_large)
         rectangle >>= COARSE_SHIFT;
 
-    vec2 paths = paths_covered(box) + vec2(-stray, stray);
+    vec2 paths = cover.paths + vec2(-stray, stray);
     ivec2 bits = ivec2(clamp(floor((paths - slabs.x) / slabs.y), 0, last_slab));
     // One flat loop over words, rows and columns keeps neighbouring invocations in step.
     ivec3 at = ivec3(rectangle.xz, bits.x >> 5);
@@ -98,4 +85,17 @@ void main()
         at = at.x > rectangle.y ? ivec3(rectangle.x, at.y + 1, at.z) : at;
         at = at.y > rectangle.w ? ivec3(rectangle.xz, at.z + 1) : at;
     }
+}
+
+void main()
+{
+    int item;
+    Box box;
+    Cover cover;
+    if (!sweep_item(item) || !load_box(item, box) || !box_covers(box, cover))
+        return;
+#if CURVED
+    for (int copies = cover.wrap == 0 ? 1 : 2; copies > 0; copies--, cover.columns += cover.wrap)
+#endif
+        mark(cover);
 }

@@ -1,7 +1,5 @@
-// Pixel to ray. Everything is in the texels of one volume.
+// A pixel's ray through the box that is shown. Everything is in the texels of one volume.
 
-// Each maps (pixel x, pixel y, 1). A direction is as long as one metre of depth in the eye's frame.
-uniform mat3 ray_origins, ray_directions;
 uniform vec2 cast_size;
 uniform uint hidden[VIEW_GRID];
 HELD(vec3, crop_low);
@@ -10,19 +8,19 @@ HELD(vec3, crop_high); // faces of the box that is shown
 Ray ray_through(ivec2 pixel)
 {
     Ray ray;
-    vec3 centre = vec3(vec2(pixel) + 0.5, 1);
+    vec2 centre = vec2(pixel) + 0.5;
     if (fovea < 1)
-        centre.xy = view_from_cast(centre.xy / cast_size) * cast_size;
-    vec3 direction = ray_directions * centre;
-    ray.origin = ray_origins * centre;
+        centre = view_from_cast(centre / cast_size) * cast_size;
+    vec3 direction;
+    bool exists = pixel_to_ray(centre, ray.origin, direction);
     ray.metres = 1 / length(direction);
     ray.direction = direction * ray.metres;
     ray.inverse = inverse_of(ray.direction);
     vec2 span = ray_span(ray, crop_low, crop_high);
     ray.enter = max(span.x, 0);
-    ray.leave = span.y;
+    ray.leave = exists ? span.y : -1;
 #if HIDES
-    ivec2 cell = ivec2(centre.xy / cast_size * VIEW_GRID);
+    ivec2 cell = ivec2(centre / cast_size * VIEW_GRID);
     ray.leave = (hidden[cell.y] >> cell.x & 1u) != 0u ? ray.enter : ray.leave;
 #endif
     return ray;

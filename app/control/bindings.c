@@ -26,7 +26,7 @@ static const struct row keys[] = {
     {"=", "step opacity", "More opaque"},
     {"v", "step stereo", "Next stereo format"},
     {"V", "step stereo -1", "Previous stereo format"},
-    {"p", "step camera.projection", "Perspective or parallel"},
+    {"p", "step camera.projection", "Next projection"},
     {"o", "step overlay", "The next kind of overlay"},
     {"x", "step slice", "Next kind of slice"},
     {"X", "step slice -1", "Previous kind of slice"},

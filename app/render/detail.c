@@ -59,7 +59,7 @@ struct region detail_choose(const struct content *content, const struct look *lo
         return (struct region){0};
 
     struct sight sight = sight_of(view, transform_compose(scene_to_room, look_voxel_to_scene(look, first->cube)));
-    vec3 ahead = vec3_normalize(vec3_scale(sight.eye_to_volume.axis[2], -1));
+    vec3 ahead = vec3_normalize(sight.ahead);
     struct bounds bounds = bounds_of_region(&crop, (int[]){1, 1, 1});
     choose_size(&crop, budget_voxels(content), &detail);
     double path = path_to(&bounds, sight.eye, ahead) + 0.4 * cbrt((double)region_voxels(&detail));

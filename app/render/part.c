@@ -74,7 +74,7 @@ static enum step compile(const struct part *part, const struct subject *subject,
     enum step all = STEP_DONE;
     size_t count = !subject->desc.is_graded ? 1 : look_gaussian_taps(&subject->desc.look, (int[3]){0}) ? 3 : 2;
     for (size_t i = 0; i < count && all != STEP_FAILED; i++) {
-        g_autofree char *defines = specialise_defines(subject, part, &grades[i], carries);
+        g_autofree char *defines = specialise_defines(subject, part, &grades[i], carries, subject->desc.is_curved);
         enum step step = shader_try(subject->renderer->shaders, "cast.comp", defines, err);
         all = step == STEP_DONE ? all : step;
     }

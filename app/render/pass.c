@@ -1,6 +1,7 @@
 #include "render/pass.h"
 
 #include "cube/tiling.h"
+#include "render/optics.h"
 #include "render/pilot.h"
 #include "render/scenery/scenery_pass.h"
 #include "scene/look.h"
@@ -31,14 +32,6 @@ static vec3 texture_origin(const struct pass *pass)
     return origin;
 }
 
-/* The box's volume over the area that it shows along the middle ray. */
-static double mean_chord(const struct pass *pass)
-{
-    vec3 size = vec3_sub(pass->drawn.high, pass->drawn.low);
-    vec3 direction = vec3_normalize(pass->sight.eye_to_volume.axis[2]);
-    return 1 / (fabs(direction.x) / size.x + fabs(direction.y) / size.y + fabs(direction.z) / size.z);
-}
-
 bool pass_aim(struct pass *pass, const struct view *view, struct transform scene_to_room)
 {
     if (pass->subject->atlas) {
@@ -61,8 +54,8 @@ bool pass_aim(struct pass *pass, const struct view *view, struct transform scene
     vec3 margin = vec3_of(overhang, overhang, overhang);
     pass->pixels = sight_rectangle(
         &pass->sight, &(struct bounds){vec3_sub(pass->drawn.low, margin), vec3_add(pass->drawn.high, margin)});
-    /* A box fills about two thirds of its rectangle, and a reading without interpolation costs about half. */
-    double chord = pass->resolves ? 0 : mean_chord(pass) * 2 / 3 / pass->grade.step * (1 - pass->grade.nearest / 2);
+    /* A reading without interpolation costs about half. */
+    double chord = pass->resolves ? 0 : sight_mean_chord(&pass->sight, &pass->drawn, pass->pixels) / pass->grade.step * (1 - pass->grade.nearest / 2);
     pass->plain_samples = rectangle_pixels(pass->pixels) * chord;
     return rectangle_pixels(pass->pixels) > 0;
 }
@@ -174,8 +167,7 @@ static void set_places(const struct pass *pass)
 static void set_rays(const struct pass *pass)
 {
     const struct sight *sight = &pass->sight;
-    gl_set_mat3("ray_origins", sight->origins);
-    gl_set_mat3("ray_directions", sight->directions);
+    optics_set_rays(sight);
     gl_set_vec3("given_crop_low", pass->shown.low);
     gl_set_vec3("given_crop_high", pass->shown.high);
     gl_set_vec2("cast_size", sight->width, sight->height);
@@ -194,7 +186,7 @@ static void set_rays(const struct pass *pass)
 
 bool pass_bind(const struct pass *pass, const struct guides *guides, struct error *err)
 {
-    g_autofree char *defines = specialise_defines(pass->subject, pass->part, &pass->grade, pass->carries);
+    g_autofree char *defines = specialise_defines(pass->subject, pass->part, &pass->grade, pass->carries, pass->sight.is_curved);
     if (!shader_use(pass->subject->renderer->shaders, "cast.comp", defines, err))
         return false;
     set_rays(pass);

@@ -9,6 +9,8 @@ struct picture_desc {
     struct subject *previous; /* what it is dissolving from, or NULL */
     struct view views[2];     /* all of one size */
     int view_count;
+    /* The mono view that the overlay is laid out for, where several pictures share one. By default, the scene's own. */
+    struct view audience;
     struct grade grade;
     double band_work; /* how much one slice draws; by default as much as is safe */
     bool is_in_headset;

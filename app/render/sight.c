@@ -2,6 +2,9 @@
 
 #include <glib.h>
 
+/* A curved view is searched for a box on grids of this many cells along a side. */
+enum { SEARCH_CELLS = 32, CHORD_CELLS = 8 };
+
 static vec3 row_of(const struct transform *transform, int row)
 {
     return vec3_of(transform->axis[0].at[row], transform->axis[1].at[row], transform->axis[2].at[row]);
@@ -30,13 +33,19 @@ struct bounds bounds_of_region(const struct region *voxels, const int bin[3])
 
 struct sight sight_of(const struct view *view, struct transform volume_to_room)
 {
-    struct sight sight = {.is_parallel = view->projection == PROJECTION_PARALLEL,
+    struct sight sight = {.view = *view,
+.is_parallel = view->projection == PROJECTION_PARALLEL,
+.is_curved = view_is_curved(view),
                           .width = view->width,
                           .height = view->height,
                           .fovea = 1};
-    sight.eye_to_volume = transform_compose(transform_invert(volume_to_room), view->eye);
+    struct transform room_to_volume = transform_invert(volume_to_room);
+    sight.eye_to_volume = transform_compose(room_to_volume, view->eye);
     sight.volume_to_eye = transform_invert(sight.eye_to_volume);
     sight.eye = sight.eye_to_volume.origin;
+    sight.ahead = transform_direction(&room_to_volume, sight.is_curved ? vec3_of(0, 0, -1) : vec3_scale(view->eye.axis[2], -1));
+    if (sight.is_curved)
+        return sight;
 
     const vec3 *axis = sight.eye_to_volume.axis;
     double pixel_width = (view->right - view->left) / view->width,
@@ -70,8 +79,71 @@ static double foveate(double pixel, int count, double fovea)
     return (0.5 + 0.5 * offset / (fovea + (1 - fovea) * fabs(offset))) * count;
 }
 
+static struct rectangle rectangle_around(const struct sight *sight, double left, double bottom, double right, double top)
+{
+    if (right <= left || top <= bottom)
+        return (struct rectangle){0};
+    return (struct rectangle){(int)CLAMP(left - 1, 0, sight->width), (int)CLAMP(bottom - 1, 0, sight->height),
+                              (int)CLAMP(right + 2, 0, sight->width), (int)CLAMP(top + 2, 0, sight->height)};
+}
+
+/* The length inside the bounds of a curved view's ray. (x, y) is from 0 to 1 across the view. */
+static double curved_chord(const struct sight *sight, const struct bounds *bounds, double x, double y)
+{
+    const struct view *view = &sight->view;
+    vec3 origin, direction;
+    view_curved_ray(view, vec3_of(view->left + x * (view->right - view->left), view->bottom + y * (view->top - view->bottom), 0), &origin, &direction);
+    origin = transform_point(&sight->eye_to_volume, origin);
+    direction = vec3_normalize(transform_direction(&sight->eye_to_volume, direction));
+    double enter = 0, leave = INFINITY;
+    for (int axis = 0; axis < 3; axis++) {
+        double slope = copysign(fmax(fabs(direction.at[axis]), 1e-12), direction.at[axis]);
+        double a = (bounds->low.at[axis] - origin.at[axis]) / slope, b = (bounds->high.at[axis] - origin.at[axis]) / slope;
+        enter = fmax(enter, fmin(a, b));
+        leave = fmin(leave, fmax(a, b));
+    }
+    return fmax(0, leave - enter);
+}
+
+/* Bounds that a curved view's ray must meet if any ray within `angle_rad` of it meets the given ones. */
+static struct bounds widen(const struct sight *sight, struct bounds bounds, double angle_rad)
+{
+    const struct curve *curve = &sight->view.curve;
+    double offset_m = fabs(curve->eye_offset_m), farthest_m = 0;
+    for (int i = 0; i < 8; i++)
+        farthest_m = fmax(farthest_m, vec3_length(transform_direction(&sight->volume_to_eye, corner_from_eye(sight, &bounds, i))));
+    double margin_m = angle_rad * (farthest_m * (1 + offset_m * curve->convergence) + offset_m);
+    for (int axis = 0; axis < 3; axis++) {
+        double margin = margin_m * vec3_length(row_of(&sight->eye_to_volume, axis));
+        bounds.low.at[axis] -= margin;
+        bounds.high.at[axis] += margin;
+    }
+    return bounds;
+}
+
+/* Neither curved map makes an angle larger than its places are apart, so one ray can stand for a whole cell. */
+static struct rectangle curved_rectangle(const struct sight *sight, const struct bounds *bounds)
+{
+    const struct view *view = &sight->view;
+    struct bounds wide = widen(sight, *bounds, hypot(view->right - view->left, view->top - view->bottom) / SEARCH_CELLS / 2);
+    double low[2] = {1, 1}, high[2] = {0, 0};
+    for (int cell = 0; cell < SEARCH_CELLS * SEARCH_CELLS; cell++) {
+        const int at[] = {cell % SEARCH_CELLS, cell / SEARCH_CELLS};
+        if (curved_chord(sight, &wide, (at[0] + 0.5) / SEARCH_CELLS, (at[1] + 0.5) / SEARCH_CELLS) == 0)
+            continue;
+        for (int axis = 0; axis < 2; axis++) {
+            low[axis] = fmin(low[axis], (double)at[axis] / SEARCH_CELLS);
+            high[axis] = fmax(high[axis], (at[axis] + 1.0) / SEARCH_CELLS);
+        }
+    }
+    return rectangle_around(sight, foveate(low[0], 1, sight->fovea) * sight->width, foveate(low[1], 1, sight->fovea) * sight->height,
+        foveate(high[0], 1, sight->fovea) * sight->width, foveate(high[1], 1, sight->fovea) * sight->height);
+}
+
 struct rectangle sight_rectangle(const struct sight *sight, const struct bounds *bounds)
 {
+    if (sight->is_curved)
+        return curved_rectangle(sight, bounds);
     double left = INFINITY, bottom = INFINITY, right = -INFINITY, top = -INFINITY;
     int behind = 0;
     for (int i = 0; i < 8; i++) {
@@ -90,10 +162,22 @@ struct rectangle sight_rectangle(const struct sight *sight, const struct bounds 
     }
     if (behind < 8 && behind > 0)
         return (struct rectangle){0, 0, sight->width, sight->height};
-    if (right <= left || top <= bottom)
-        return (struct rectangle){0};
-    return (struct rectangle){(int)CLAMP(left - 1, 0, sight->width), (int)CLAMP(bottom - 1, 0, sight->height),
-                              (int)CLAMP(right + 2, 0, sight->width), (int)CLAMP(top + 2, 0, sight->height)};
+    return rectangle_around(sight, left, bottom, right, top);
+}
+
+double sight_mean_chord(const struct sight *sight, const struct bounds *bounds, struct rectangle pixels)
+{
+    if (!sight->is_curved) {
+        /* The box's volume over the area that it shows along the middle ray. It fills about two thirds of its rectangle. */
+        vec3 size = vec3_sub(bounds->high, bounds->low), direction = vec3_normalize(sight->ahead);
+        return 2.0 / 3 / (fabs(direction.x) / size.x + fabs(direction.y) / size.y + fabs(direction.z) / size.z);
+    }
+    double sum = 0;
+    for (int row = 0; row < CHORD_CELLS; row++)
+        for (int column = 0; column < CHORD_CELLS; column++)
+            sum += curved_chord(sight, bounds, (pixels.x + (column + 0.5) / CHORD_CELLS * (pixels.right - pixels.x)) / sight->width,
+                (pixels.y + (row + 0.5) / CHORD_CELLS * (pixels.top - pixels.y)) / sight->height);
+    return sum / (CHORD_CELLS * CHORD_CELLS);
 }
 
 struct linear sight_path_gradient(const struct sight *sight)
@@ -120,14 +204,17 @@ void sight_paths(const struct sight *sight, const struct bounds *bounds, double 
         paths[0] = fmin(paths[0], path);
         paths[1] = fmax(paths[1], path);
     }
+    const vec3 *axis = sight->volume_to_eye.axis;
+    double ring = fabs(sight->view.curve.eye_offset_m) / fmin(vec3_length(axis[0]), fmin(vec3_length(axis[1]), vec3_length(axis[2])));
+    paths[0] = fmax(0, paths[0] - ring);
+    paths[1] += ring;
 }
 
 double sight_pixels_per_texel(const struct sight *sight, int axis, double path)
 {
-    const vec3 *varying = sight->is_parallel ? sight->origins : sight->directions;
-    double pixel_m = vec3_length(transform_direction(&sight->volume_to_eye, varying[1]));
+    double pixel_m = fabs(sight->view.top - sight->view.bottom) / sight->height;
     if (!sight->is_parallel)
-        pixel_m *= path / vec3_length(sight->eye_to_volume.axis[2]);
+        pixel_m *= path / vec3_length(sight->ahead);
     return vec3_length(sight->volume_to_eye.axis[axis]) / fmax(pixel_m, 1e-12);
 }
 
@@ -135,6 +222,11 @@ double sight_order(const struct sight *sight, const struct bounds *bounds)
 {
     /* A ray only ever moves away from the eye along each axis. */
     vec3 eye = sight->eye;
+    if (sight->is_curved) {
+        /* Stereo has no single eye. That of the rays ahead is on the right side of a face for the most rays. */
+        vec3 offset = vec3_cross(transform_direction(&sight->volume_to_eye, sight->ahead), sight->view.curve.zenith);
+        eye = transform_point(&sight->eye_to_volume, vec3_scale(offset, sight->view.curve.eye_offset_m));
+    }
     for (int axis = 0; sight->is_parallel && axis < 3; axis++)
         eye.at[axis] = sight->directions[2].at[axis] < 0 ? 1e9 : -1e9;
     vec3 gap = gap_to(bounds, eye);

@@ -16,11 +16,14 @@ struct linear {
 };
 
 struct sight {
-    bool is_parallel;
+    struct view view;
+    bool is_parallel, is_curved;
     int width, height;
     double fovea; /* render/grade.h; the maps below are of the view before it is applied */
-    vec3 eye;
+    vec3 eye;     /* in curved stereo, the middle of the ring on which rays start */
+    vec3 ahead;   /* one metre in the direction that the viewer faces */
     struct transform eye_to_volume, volume_to_eye;
+    /* For flat views only. */
     vec3 origins[3], directions[3]; /* columns that map (pixel x, pixel y, 1) */
     struct linear to_x, to_y, to_w; /* a point's pixel is (x / w, y / w) */
 };
@@ -32,6 +35,8 @@ struct sight sight_of(const struct view *view, struct transform volume_to_room);
 
 /* Holds every pixel whose ray meets the bounds. */
 struct rectangle sight_rectangle(const struct sight *sight, const struct bounds *bounds);
+/* The length inside the bounds of a ray of this rectangle, on average: an estimate. */
+double sight_mean_chord(const struct sight *sight, const struct bounds *bounds, struct rectangle pixels);
 /* The least and greatest path from a ray's origin to a point inside the bounds. */
 void sight_paths(const struct sight *sight, const struct bounds *bounds, double paths[2]);
 /* For parallel rays, the path to a point; otherwise zero. */

@@ -1,5 +1,6 @@
 #include "render/specialise.h"
 
+#include "render/optics.h"
 #include "scene/colormap.h"
 #include "scene/look.h"
 
@@ -74,11 +75,12 @@ static void define_cube(GString *defines, const struct subject *subject, const s
 }
 
 char *specialise_defines(const struct subject *subject, const struct part *part, const struct grade *grade,
-                         bool carries)
+                         bool carries, bool is_curved)
 {
     GString *defines = g_string_new(NULL);
     SHADER_CONSTANT(defines, VIEW_GRID);
     SHADER_CONSTANT(defines, GROUP_SIDE);
+    optics_define(defines, is_curved);
     shader_define(defines, "FADES", subject->desc.fades);
     shader_define(defines, "HIDES", subject->desc.hides);
     shader_define(defines, "CARRIES", carries);

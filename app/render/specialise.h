@@ -11,7 +11,7 @@ enum { GROUP_SIDE = 16 };
 
 /* With `carries`, rays go on from one pass to the next. The caller frees the result. */
 char *specialise_defines(const struct subject *subject, const struct part *part, const struct grade *grade,
-                         bool carries);
+                         bool carries, bool is_curved);
 /* Sets what does not depend on the view or the brick. */
 void specialise_uniforms(const struct subject *subject, const struct part *part);
 

@@ -1,5 +1,7 @@
 #include "render/tiles.h"
 
+#include "render/optics.h"
+
 enum {
     MOST_TILES = 400000,
     MOST_SLABS = 1024,
@@ -10,6 +12,9 @@ enum {
 
 /* Measured costs, in units of one sample of the plain loop. Scattered samples keep neighbouring rays waiting. */
 static const double MARK_COST = 3, SCATTERED_SAMPLE_COST = 1.3, RECAST_SAMPLE_COST = 1.2;
+
+/* Of the distance at which they meet. With eyes farther out, a curved view's boxes each cover most of it. */
+static const double WIDEST_EYES = 0.15;
 
 static double pixels_per_texel(const struct tiles_desc *desc)
 {
@@ -32,7 +37,8 @@ static int tile_shift(const struct tiles_desc *desc)
 double tiles_work(const struct tiles_desc *desc)
 {
     const struct box_list *list = desc->list;
-    if (!list || !list->boxes.buffer)
+    const struct curve *curve = &desc->sight->view.curve;
+    if (!list || !list->boxes.buffer || fabs(curve->eye_offset_m) * curve->convergence > WIDEST_EYES)
         return INFINITY;
     /* A small box holds up every ray of the tiles that it touches. Whole blocks lie together, and do not. */
     double tile_texels = (1 << tile_shift(desc)) / pixels_per_texel(desc);
@@ -75,11 +81,6 @@ static void set_layout(const struct tiles *tiles)
     gl_set_vec2("given_slabs", tiles->first_slab, tiles->slab_length);
 }
 
-static void set_linear(const char *name, struct linear linear)
-{
-    gl_set_vec4(name, linear.gradient, linear.constant);
-}
-
 static void set_projection(const struct tiles_desc *desc)
 {
     const struct sight *sight = desc->sight;
@@ -89,10 +90,12 @@ static void set_projection(const struct tiles_desc *desc)
     gl_set_vec3("last_centre", vec3_sub(vec3_sub(desc->shown.high, half), sight->eye));
     gl_set_float("overhang", 0.6 + desc->step / 2 + desc->stray + desc->reach);
     gl_set_float("stray", 0.02 + desc->stray);
-    set_linear("to_x", sight->to_x);
-    set_linear("to_y", sight->to_y);
-    set_linear("to_w", sight->to_w);
-    set_linear("to_path", sight_path_gradient(sight));
+    optics_set_points(sight);
+    struct linear to_path = sight_path_gradient(sight);
+    gl_set_vec4("to_path", to_path.gradient, to_path.constant);
+    const vec3 *texel = sight->volume_to_eye.axis;
+    gl_set_vec3("metres_per_texel", vec3_of(vec3_length(texel[0]), vec3_length(texel[1]), vec3_length(texel[2])));
+    gl_set_mat3("eye_to_volume", sight->eye_to_volume.axis);
     gl_set_vec2("cast_size", sight->width, sight->height);
     gl_set_float("fovea", sight->fovea);
     glUniform4i(gl_uniform("pixels"), desc->pixels.x, desc->pixels.y, desc->pixels.right, desc->pixels.top);
@@ -120,10 +123,11 @@ bool tiles_mark(struct tiles *tiles, const struct tiles_desc *desc, struct error
 
     g_autoptr(GString) defines = g_string_new(NULL);
     SHADER_CONSTANT(defines, BOX_UNITS);
+    optics_define(defines, desc->sight->is_curved);
     if (!shader_use(desc->renderer->shaders, "project.comp", defines->str, err) ||
         !clear_masks(tiles, paths[1] + margin, err))
         return false;
-    bool uses_coarse = boxes_may_be_large(tiles, desc->sight, paths[0]);
+    bool uses_coarse = desc->sight->is_curved || boxes_may_be_large(tiles, desc->sight, paths[0]);
     gl_set_int("most_fine_tiles", uses_coarse ? MOST_FINE_TILES : INT32_MAX);
     set_layout(tiles);
     set_projection(desc);

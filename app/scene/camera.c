@@ -21,7 +21,7 @@ struct transform camera_scene_to_room(const struct camera *camera)
 }
 
 /* Both eyes look through one window that stands at the target, so nothing there has any parallax. */
-static struct view eye_view(const struct camera *camera, double offset_m, int width, int height)
+static struct view flat_view(const struct camera *camera, double offset_m, int width, int height)
 {
     struct view view = {.projection = camera->projection, .width = width, .height = height};
     view.eye = transform_scaling(vec3_of(1, 1, 1), vec3_of(offset_m, 0, 0));
@@ -36,6 +36,16 @@ static struct view eye_view(const struct camera *camera, double offset_m, int wi
     view.left = centre - top * width / height;
     view.right = centre + top * width / height;
     return view;
+}
+
+/* A player of 360-degree films puts the picture at infinity, so there the eyes' rays never meet. */
+static struct view eye_view(const struct camera *camera, double offset_m, int width, int height)
+{
+    if (camera->projection == PROJECTION_FISHEYE)
+        return view_fisheye(&(struct fisheye_desc){.eye = {.offset_m = offset_m, .meet_m = CAMERA_FOCUS_M}, .focus_deg = camera->dome_focus_deg}, width, height);
+    if (camera->projection == PROJECTION_EQUIRECTANGULAR)
+        return view_equirectangular(&(struct curved_eye){.offset_m = offset_m}, width, height);
+    return flat_view(camera, offset_m, width, height);
 }
 
 int camera_views(const struct scene *scene, int width, int height, struct view views[2])

@@ -80,6 +80,7 @@ struct camera {
     double distance;
     double fov_deg;
     enum projection projection;
+    double dome_focus_deg;
 };
 
 struct scene {

@@ -119,7 +119,9 @@ const struct setting settings[] = {
     {"camera.fov", NUMBER(camera.fov_deg), "40", "The vertical field of view", .min = 0.1, .max = 170, .step = 2,
      .unit = "degrees"},
     {"camera.projection", CHOICE(camera.projection), "perspective",
-     "Parallel is as tall as perspective is at the target", WORDS("perspective", "parallel")},
+     "Parallel is as tall as perspective is at the target; fisheye is a dome master, equirectangular the whole sphere", WORDS("perspective", "parallel", "fisheye", "equirectangular")},
+    {"dome.focus", NUMBER(camera.dome_focus_deg), "30", "In a fisheye, the altitude of the camera's forward direction; 90 is the middle of the picture",
+     .min = -90, .max = 90, .step = 5, .unit = "degrees"},
 
     {"stereo", CHOICE(stereo), "off", "How the two eyes share a window or an image",
      WORDS("off", "left", "right", "side-by-side", "top-bottom", "anaglyph"), .flags = SETTING_OF_SITE},

@@ -64,9 +64,14 @@ struct view view_part(const struct view *view, int x, int y, int width, int heig
 /* The view that a tile was cut from; any other as it is. */
 struct view view_whole(const struct view *view);
 
+static inline bool projection_is_curved(enum projection projection)
+{
+    return projection >= PROJECTION_FISHEYE;
+}
+
 static inline bool view_is_curved(const struct view *view)
 {
-    return view->projection >= PROJECTION_FISHEYE;
+    return projection_is_curved(view->projection);
 }
 
 /* Curved views, in the eye's frame. A place is (x, y, unused), in the units of the view's edges. */

@@ -70,8 +70,12 @@ static void place(const struct layout *layout, const struct paragraph *paragraph
 {
     struct area plate = {point_of(0, -paragraph->height / 2), point_of(1, 0), paragraph->width, paragraph->height};
     struct sheet sheet;
-    if (layout->desc->is_in_headset) {
-        sheet = layout_standing_sheet(layout, 0, STANDING_BELOW_DEG, NEARNESS * CAMERA_FOCUS_M);
+    if (layout->stands && isnan(layout->caption_deg)) {
+        sheet = layout_standing_sheet(layout, 0, -STANDING_BELOW_DEG, NEARNESS * CAMERA_FOCUS_M);
+    } else if (layout->stands) {
+        double half_deg = atan(radians(layout->em_deg) * paragraph->height / layout->em / 2) / radians(1);
+        sheet = layout_standing_sheet(layout, 0, layout->caption_deg + half_deg, NEARNESS * CAMERA_FOCUS_M);
+        plate.centre.y = 0;
     } else {
         sheet = layout_screen_sheet(layout, NEARNESS * CAMERA_FOCUS_M);
         plate.centre = point_of(layout->view.width / 2.0, round(0.06 * layout->view.height) + paragraph->height / 2);
@@ -88,7 +92,7 @@ void caption_draw(const struct layout *layout)
     if (!(scene->caption_opacity > 0) || layout->detail == DETAIL_LINES)
         return;
     int size = layout->detail < DETAIL_BRIEF ? layout->em : (int)lround(CAPTION_SIZE * layout->em);
-    double width = layout->desc->is_in_headset ? LONGEST_STANDING_LINE * size
+    double width = layout->stands ? LONGEST_STANDING_LINE * size
                                                : fmin(LONGEST_LINE * size, 0.9 * layout->view.width - 2 * size);
     struct paragraph paragraph = typeset(layout->font, scene->caption, size, width);
     guint first = layout->marks->len;

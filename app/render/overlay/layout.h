@@ -6,8 +6,6 @@
 #include "render/overlay/ruler.h"
 #include "render/picture.h"
 
-static const double HEADSET_EM_DEG = 1.15;
-
 /* How much text a picture has room for. */
 enum detail { DETAIL_LINES, DETAIL_MODEL_LABEL, DETAIL_BRIEF, DETAIL_FULL };
 
@@ -22,6 +20,13 @@ struct layout {
     struct sight lens;
     struct sight eye_lens; /* one eye's, to allow for parallax */
     enum detail detail;
+    /* In a headset or a curved view there is no frame to keep to, so panels stand in the room. */
+    bool stands;
+    struct transform floor;          /* where they stand: y is the audience's up, and the panels are CAMERA_FOCUS_M away */
+    double em_deg;
+    double panel_deg;                /* their altitude */
+    double caption_deg;              /* that of a caption's foot on a dome; NaN where it hangs below eye level */
+    double magnification;            /* the picture's pixels for each of the audience's view */
     int em, small; /* the sizes of ordinary text and of numerals */
 
     struct font *font;
@@ -39,8 +44,8 @@ double layout_line_width(const struct layout *layout);
 struct sheet layout_sheet(const struct layout *layout, vec3 point);
 /* In a window: a sheet that fills the picture at this distance, and that no gas covers. */
 struct sheet layout_screen_sheet(const struct layout *layout, double distance_m);
-/* In a headset: a sheet that stays put and faces the room's origin. Its own origin lies in this direction. */
-struct sheet layout_standing_sheet(const struct layout *layout, double right_deg, double down_deg, double distance_m);
+/* Where panels stand: a sheet that stays put and faces the viewer. Its own origin lies in this direction. */
+struct sheet layout_standing_sheet(const struct layout *layout, double right_deg, double up_deg, double distance_m);
 
 /* Where text that hangs from a point in the room could fall in either eye, with some space around it. */
 struct area layout_footprint(const struct layout *layout, struct area area, vec3 point);

@@ -19,12 +19,38 @@ static struct spot homogeneous(const struct sight *lens, vec3 point)
     return (struct spot){vec3_of(result.x, result.y, 0), result.z, -transform_point(&lens->volume_to_eye, point).z};
 }
 
+static vec3 place_of(const struct sight *lens, vec3 point)
+{
+    return view_curved_place(&lens->view, transform_point(&lens->volume_to_eye, point));
+}
+
 struct spot lens_project(const struct sight *lens, vec3 point)
 {
+    if (lens->is_curved) {
+        const struct view *view = &lens->view;
+        vec3 place = place_of(lens, point);
+        return (struct spot){vec3_of((place.x - view->left) / (view->right - view->left) * view->width,
+                                     (place.y - view->bottom) / (view->top - view->bottom) * view->height, 0), 1, place.z};
+    }
     struct spot spot = homogeneous(lens, point);
     spot.w = spot.w == 0 ? -1e-9 : spot.w;
     spot.pixel = vec3_scale(spot.pixel, 1 / spot.w);
     return spot;
+}
+
+bool lens_shows(const struct sight *lens, vec3 point)
+{
+    const struct view *view = &lens->view;
+    vec3 place = place_of(lens, point);
+    return place.x >= view->left && place.x <= view->right && place.y >= view->bottom && place.y <= view->top &&
+           (view->projection != PROJECTION_FISHEYE || 2 * hypot(place.x, place.y) <= view->curve.aperture_rad);
+}
+
+double lens_angle_rad(const struct sight *lens, vec3 a, vec3 b)
+{
+    a = vec3_sub(a, lens->eye);
+    b = vec3_sub(b, lens->eye);
+    return atan2(vec3_length(vec3_cross(a, b)), vec3_dot(a, b));
 }
 
 /* Positive on the visible side of each plane, and linear along a line in the room. */

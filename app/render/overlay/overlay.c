@@ -5,6 +5,8 @@
 #include "render/overlay/mesh.h"
 #include "render/overlay/panels.h"
 
+#include <float.h>
+
 enum { VERTEX_ATTRIBUTES = sizeof(struct vertex) / (4 * sizeof(float)) };
 
 struct overlay {
@@ -94,6 +96,13 @@ static enum step try_program(const struct picture *picture, struct error *err)
     return shader_try(picture->renderer->shaders, "overlay.frag", defines->str, err);
 }
 
+static void set_aperture(const struct view *view)
+{
+    double across = (view->right - view->left) / view->width, up = (view->top - view->bottom) / view->height;
+    gl_set_vec4("pixel_to_place", vec3_of(across, up, view->left), view->bottom);
+    gl_set_float("widest_place", view->projection == PROJECTION_FISHEYE ? view->curve.aperture_rad / 2 : FLT_MAX);
+}
+
 static bool draw_eye(struct picture *picture, int index, double line_width, struct error *err)
 {
     const struct overlay *overlay = picture->overlay;
@@ -117,6 +126,7 @@ static bool draw_eye(struct picture *picture, int index, double line_width, stru
                 (double)grade_side(&picture->desc.grade, view->height) / eye->colors.height);
     gl_set_float("fovea", picture->desc.grade.fovea);
     gl_set_vec2("view_pixels", view->width, view->height);
+    set_aperture(view);
     glBindVertexArray(overlay->vertex_array);
     glEnable(GL_FRAMEBUFFER_SRGB);
     glEnable(GL_BLEND);

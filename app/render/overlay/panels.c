@@ -25,7 +25,7 @@ static double write_at(const struct column *column, double left, const char *tex
     sheet_text(column->sheet, text, size, &area, ink);
     area.height += 0.5 * size;
     area.width += size;
-    if (!column->layout->desc->is_in_headset)
+    if (!column->layout->stands)
         layout_take(column->layout, area);
     return area.centre.x + (area.width - size) / 2;
 }
@@ -78,7 +78,7 @@ static void write_heading(struct column *column, int most_lines)
 /* A dark plate under the marks from `first` on, which keeps them legible in front of gas. Returns its area. */
 static struct area put_plate(const struct layout *layout, const struct sheet *sheet, guint first, struct area area)
 {
-    bool stands = layout->desc->is_in_headset;
+    bool stands = layout->stands;
     area.width += (stands ? 2 : 1.2) * layout->em;
     area.height += (stands ? 2 : 1.2) * layout->em;
     sheet_fill(sheet, &area, stands ? INK_PLATE : (struct ink){.alpha = INK_PLATE.alpha});
@@ -131,7 +131,7 @@ static void draw_in_window(const struct layout *layout)
 /* A panel beside the cube: to its left if `side` is -1. The sheet's origin is in the middle, at eye level. */
 static struct sheet panel_sheet(const struct layout *layout, double side, double width_ems)
 {
-    return layout_standing_sheet(layout, side * (STANDING_ASIDE_DEG + HEADSET_EM_DEG * width_ems / 2), 0,
+    return layout_standing_sheet(layout, side * (STANDING_ASIDE_DEG + layout->em_deg * width_ems / 2) / cos(radians(fmin(layout->panel_deg, 60))), layout->panel_deg,
                                  CAMERA_FOCUS_M);
 }
 
@@ -149,8 +149,20 @@ static void draw_standing_panels(const struct layout *layout, struct column colu
     put_plate(layout, &sheet, first, legend_draw(layout, &sheet, -half, half, -layout->em));
 }
 
+/* In a picture too coarse for panels. */
+static void draw_standing_label(const struct layout *layout)
+{
+    struct sheet sheet = panel_sheet(layout, -1, 4);
+    if (layout->detail == DETAIL_MODEL_LABEL && words_is_model(layout->desc->subject))
+        write_at(&(struct column){layout, &sheet, 0, 0, 0}, -1.5 * layout->em, "Model", layout->em, INK_MODEL);
+}
+
 static void draw_standing(const struct layout *layout)
 {
+    if (layout->detail < DETAIL_BRIEF) {
+        draw_standing_label(layout);
+        return;
+    }
     struct sheet sheet = panel_sheet(layout, -1, STANDING_WIDTH);
     double width = STANDING_WIDTH * layout->em;
     struct column column = {layout, &sheet, -width / 2, width, 3 * layout->em};
@@ -163,6 +175,6 @@ static void draw_standing(const struct layout *layout)
 
 void panels_draw(const struct layout *layout)
 {
-    (layout->desc->is_in_headset ? draw_standing : draw_in_window)(layout);
+    (layout->stands ? draw_standing : draw_in_window)(layout);
     caption_draw(layout);
 }
