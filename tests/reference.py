@@ -18,6 +18,7 @@ PLAIN = {
     "slice": "off", "slice.position": 0.5, "slice.angle": 0, "slice.volume": "behind", "cube.depth": 0.6,
     "camera.azimuth": 32, "camera.elevation": 21, "camera.roll": 0, "camera.distance": 1.7, "camera.fov": 38,
     "camera.target": "0,0,0", "camera.projection": "perspective", "stereo": "off", "stereo.separation": 0.03,
+    "dome.focus": 30,
     "overlay": "off",
 }
 STRETCHES = {"linear": lambda u: u, "sqrt": np.sqrt, "square": np.square,

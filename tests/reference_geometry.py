@@ -22,8 +22,30 @@ def camera_axes(settings):
     return np.cos(roll) * right - np.sin(roll) * up, np.sin(roll) * right + np.cos(roll) * up, back
 
 
+def curved_rays(settings, size):
+    """By bearing and altitude. A pixel outside the dome gets a ray that is too far away to meet anything."""
+    right, up, back = camera_axes(settings)
+    row, column = np.indices(size[::-1]).reshape(2, -1, 1) + 0.5
+    x, down = column - size[0] / 2, row - size[1] / 2
+    is_dome = settings["camera.projection"] == "fisheye"
+    if is_dome:
+        bearing, altitude = np.arctan2(x, down), np.pi / 2 - np.pi * np.hypot(x, down) / min(size)
+    else:
+        bearing, altitude = 2 * np.pi * x / size[0], -np.pi * down / size[1]
+    focus = np.radians(settings["dome.focus"]) if is_dome else 0
+    front, zenith = -back * np.cos(focus) - up * np.sin(focus), up * np.cos(focus) - back * np.sin(focus)
+    toward = np.cos(altitude) * (np.cos(bearing) * front + np.sin(bearing) * right) + np.sin(altitude) * zenith
+    distance = settings["camera.distance"]
+    side = {"off": 0, "left": -0.5, "right": 0.5}[settings["stereo"]] * settings["stereo.separation"] * distance
+    offset = side * np.cos(altitude) * (np.cos(bearing) * right - np.sin(bearing) * front)
+    origins = numbers(settings["camera.target"]) + distance * back + offset + 1e3 * toward * (is_dome & (altitude < 0))
+    return origins, distance * toward - offset * is_dome
+
+
 def scene_rays(settings, size):
     """Origins and directions. Each ray passes through its pixel's centre on a window that stands at the target."""
+    if settings["camera.projection"] in ("fisheye", "equirectangular"):
+        return curved_rays(settings, size)
     right, up, back = camera_axes(settings)
     distance = settings["camera.distance"]
     pixel = 2 * distance * np.tan(np.radians(settings["camera.fov"]) / 2) / size[1]

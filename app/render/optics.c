@@ -21,9 +21,10 @@ static void set_curved_rays(const struct sight *sight)
     gl_set_mat3("ray_origins", origins);
     gl_set_mat3("ray_directions", directions);
     gl_set_vec3("ray_eye", sight->eye);
-    gl_set_vec4("pixel_to_place",
-                vec3_of((view->right - view->left) / view->width, (view->top - view->bottom) / view->height, view->left),
-                view->bottom);
+    gl_set_vec4(
+        "pixel_to_place",
+        vec3_of((view->right - view->left) / view->width, (view->top - view->bottom) / view->height, view->left),
+        view->bottom);
     gl_set_int("casts_fisheye", view->projection == PROJECTION_FISHEYE);
     gl_set_float("widest_place", view->curve.aperture_rad / 2);
 }

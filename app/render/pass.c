@@ -55,7 +55,9 @@ bool pass_aim(struct pass *pass, const struct view *view, struct transform scene
     pass->pixels = sight_rectangle(
         &pass->sight, &(struct bounds){vec3_sub(pass->drawn.low, margin), vec3_add(pass->drawn.high, margin)});
     /* A reading without interpolation costs about half. */
-    double chord = pass->resolves ? 0 : sight_mean_chord(&pass->sight, &pass->drawn, pass->pixels) / pass->grade.step * (1 - pass->grade.nearest / 2);
+    double chord = pass->resolves ? 0
+                                  : sight_mean_chord(&pass->sight, &pass->drawn, pass->pixels) / pass->grade.step *
+                                        (1 - pass->grade.nearest / 2);
     pass->plain_samples = rectangle_pixels(pass->pixels) * chord;
     return rectangle_pixels(pass->pixels) > 0;
 }
@@ -186,7 +188,8 @@ static void set_rays(const struct pass *pass)
 
 bool pass_bind(const struct pass *pass, const struct guides *guides, struct error *err)
 {
-    g_autofree char *defines = specialise_defines(pass->subject, pass->part, &pass->grade, pass->carries, pass->sight.is_curved);
+    g_autofree char *defines =
+        specialise_defines(pass->subject, pass->part, &pass->grade, pass->carries, pass->sight.is_curved);
     if (!shader_use(pass->subject->renderer->shaders, "cast.comp", defines, err))
         return false;
     set_rays(pass);

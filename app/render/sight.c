@@ -34,8 +34,8 @@ struct bounds bounds_of_region(const struct region *voxels, const int bin[3])
 struct sight sight_of(const struct view *view, struct transform volume_to_room)
 {
     struct sight sight = {.view = *view,
-.is_parallel = view->projection == PROJECTION_PARALLEL,
-.is_curved = view_is_curved(view),
+                          .is_parallel = view->projection == PROJECTION_PARALLEL,
+                          .is_curved = view_is_curved(view),
                           .width = view->width,
                           .height = view->height,
                           .fovea = 1};
@@ -43,7 +43,8 @@ struct sight sight_of(const struct view *view, struct transform volume_to_room)
     sight.eye_to_volume = transform_compose(room_to_volume, view->eye);
     sight.volume_to_eye = transform_invert(sight.eye_to_volume);
     sight.eye = sight.eye_to_volume.origin;
-    sight.ahead = transform_direction(&room_to_volume, sight.is_curved ? vec3_of(0, 0, -1) : vec3_scale(view->eye.axis[2], -1));
+    sight.ahead =
+        transform_direction(&room_to_volume, sight.is_curved ? vec3_of(0, 0, -1) : vec3_scale(view->eye.axis[2], -1));
     if (sight.is_curved)
         return sight;
 
@@ -79,7 +80,8 @@ static double foveate(double pixel, int count, double fovea)
     return (0.5 + 0.5 * offset / (fovea + (1 - fovea) * fabs(offset))) * count;
 }
 
-static struct rectangle rectangle_around(const struct sight *sight, double left, double bottom, double right, double top)
+static struct rectangle rectangle_around(const struct sight *sight, double left, double bottom, double right,
+                                         double top)
 {
     if (right <= left || top <= bottom)
         return (struct rectangle){0};
@@ -92,13 +94,16 @@ static double curved_chord(const struct sight *sight, const struct bounds *bound
 {
     const struct view *view = &sight->view;
     vec3 origin, direction;
-    view_curved_ray(view, vec3_of(view->left + x * (view->right - view->left), view->bottom + y * (view->top - view->bottom), 0), &origin, &direction);
+    view_curved_ray(
+        view, vec3_of(view->left + x * (view->right - view->left), view->bottom + y * (view->top - view->bottom), 0),
+        &origin, &direction);
     origin = transform_point(&sight->eye_to_volume, origin);
     direction = vec3_normalize(transform_direction(&sight->eye_to_volume, direction));
     double enter = 0, leave = INFINITY;
     for (int axis = 0; axis < 3; axis++) {
         double slope = copysign(fmax(fabs(direction.at[axis]), 1e-12), direction.at[axis]);
-        double a = (bounds->low.at[axis] - origin.at[axis]) / slope, b = (bounds->high.at[axis] - origin.at[axis]) / slope;
+        double a = (bounds->low.at[axis] - origin.at[axis]) / slope,
+               b = (bounds->high.at[axis] - origin.at[axis]) / slope;
         enter = fmax(enter, fmin(a, b));
         leave = fmin(leave, fmax(a, b));
     }
@@ -111,7 +116,8 @@ static struct bounds widen(const struct sight *sight, struct bounds bounds, doub
     const struct curve *curve = &sight->view.curve;
     double offset_m = fabs(curve->eye_offset_m), farthest_m = 0;
     for (int i = 0; i < 8; i++)
-        farthest_m = fmax(farthest_m, vec3_length(transform_direction(&sight->volume_to_eye, corner_from_eye(sight, &bounds, i))));
+        farthest_m = fmax(farthest_m,
+                          vec3_length(transform_direction(&sight->volume_to_eye, corner_from_eye(sight, &bounds, i))));
     double margin_m = angle_rad * (farthest_m * (1 + offset_m * curve->convergence) + offset_m);
     for (int axis = 0; axis < 3; axis++) {
         double margin = margin_m * vec3_length(row_of(&sight->eye_to_volume, axis));
@@ -125,7 +131,8 @@ static struct bounds widen(const struct sight *sight, struct bounds bounds, doub
 static struct rectangle curved_rectangle(const struct sight *sight, const struct bounds *bounds)
 {
     const struct view *view = &sight->view;
-    struct bounds wide = widen(sight, *bounds, hypot(view->right - view->left, view->top - view->bottom) / SEARCH_CELLS / 2);
+    struct bounds wide =
+        widen(sight, *bounds, hypot(view->right - view->left, view->top - view->bottom) / SEARCH_CELLS / 2);
     double low[2] = {1, 1}, high[2] = {0, 0};
     for (int cell = 0; cell < SEARCH_CELLS * SEARCH_CELLS; cell++) {
         const int at[] = {cell % SEARCH_CELLS, cell / SEARCH_CELLS};
@@ -136,7 +143,8 @@ static struct rectangle curved_rectangle(const struct sight *sight, const struct
             high[axis] = fmax(high[axis], (at[axis] + 1.0) / SEARCH_CELLS);
         }
     }
-    return rectangle_around(sight, foveate(low[0], 1, sight->fovea) * sight->width, foveate(low[1], 1, sight->fovea) * sight->height,
+    return rectangle_around(
+        sight, foveate(low[0], 1, sight->fovea) * sight->width, foveate(low[1], 1, sight->fovea) * sight->height,
         foveate(high[0], 1, sight->fovea) * sight->width, foveate(high[1], 1, sight->fovea) * sight->height);
 }
 
@@ -168,15 +176,17 @@ struct rectangle sight_rectangle(const struct sight *sight, const struct bounds 
 double sight_mean_chord(const struct sight *sight, const struct bounds *bounds, struct rectangle pixels)
 {
     if (!sight->is_curved) {
-        /* The box's volume over the area that it shows along the middle ray. It fills about two thirds of its rectangle. */
+        /* The box's volume over the area that it shows along the middle ray. It fills about two thirds of its
+         * rectangle. */
         vec3 size = vec3_sub(bounds->high, bounds->low), direction = vec3_normalize(sight->ahead);
         return 2.0 / 3 / (fabs(direction.x) / size.x + fabs(direction.y) / size.y + fabs(direction.z) / size.z);
     }
     double sum = 0;
     for (int row = 0; row < CHORD_CELLS; row++)
         for (int column = 0; column < CHORD_CELLS; column++)
-            sum += curved_chord(sight, bounds, (pixels.x + (column + 0.5) / CHORD_CELLS * (pixels.right - pixels.x)) / sight->width,
-                (pixels.y + (row + 0.5) / CHORD_CELLS * (pixels.top - pixels.y)) / sight->height);
+            sum += curved_chord(sight, bounds,
+                                (pixels.x + (column + 0.5) / CHORD_CELLS * (pixels.right - pixels.x)) / sight->width,
+                                (pixels.y + (row + 0.5) / CHORD_CELLS * (pixels.top - pixels.y)) / sight->height);
     return sum / (CHORD_CELLS * CHORD_CELLS);
 }
 
@@ -205,7 +215,8 @@ void sight_paths(const struct sight *sight, const struct bounds *bounds, double 
         paths[1] = fmax(paths[1], path);
     }
     const vec3 *axis = sight->volume_to_eye.axis;
-    double ring = fabs(sight->view.curve.eye_offset_m) / fmin(vec3_length(axis[0]), fmin(vec3_length(axis[1]), vec3_length(axis[2])));
+    double ring = fabs(sight->view.curve.eye_offset_m) /
+                  fmin(vec3_length(axis[0]), fmin(vec3_length(axis[1]), vec3_length(axis[2])));
     paths[0] = fmax(0, paths[0] - ring);
     paths[1] += ring;
 }

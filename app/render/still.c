@@ -9,7 +9,7 @@ struct subject_desc still_subject_desc(const struct scene *scene, struct content
                                 .look = scene->look,
                                 .content = content,
                                 .skips = scene->skip == TOGGLE_ON,
-.is_curved = projection_is_curved(scene->camera.projection),
+                                .is_curved = projection_is_curved(scene->camera.projection),
                                 .fades = scene->stereo != STEREO_OFF};
     desc.detail = detail_choose(content, &scene->look, NULL, camera_scene_to_room(&scene->camera), NULL);
     return desc;

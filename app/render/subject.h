@@ -13,7 +13,7 @@ struct subject_desc {
     bool skips;
     bool fades;           /* it is seen in stereo */
     bool hides;           /* its views have hidden cells */
-    bool is_curved; /* so are its views, most likely: their shaders are compiled ahead */
+    bool is_curved;       /* so are its views, most likely: their shaders are compiled ahead */
     bool is_graded;       /* it may be drawn at a coarse grade */
     struct region detail; /* of a cube that is held as an overview, the part of the crop to hold in full */
 };

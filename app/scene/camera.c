@@ -42,7 +42,9 @@ static struct view flat_view(const struct camera *camera, double offset_m, int w
 static struct view eye_view(const struct camera *camera, double offset_m, int width, int height)
 {
     if (camera->projection == PROJECTION_FISHEYE)
-        return view_fisheye(&(struct fisheye_desc){.eye = {.offset_m = offset_m, .meet_m = CAMERA_FOCUS_M}, .focus_deg = camera->dome_focus_deg}, width, height);
+        return view_fisheye(&(struct fisheye_desc){.eye = {.offset_m = offset_m, .meet_m = CAMERA_FOCUS_M},
+                                                   .focus_deg = camera->dome_focus_deg},
+                            width, height);
     if (camera->projection == PROJECTION_EQUIRECTANGULAR)
         return view_equirectangular(&(struct curved_eye){.offset_m = offset_m}, width, height);
     return flat_view(camera, offset_m, width, height);

@@ -92,8 +92,8 @@ void caption_draw(const struct layout *layout)
     if (!(scene->caption_opacity > 0) || layout->detail == DETAIL_LINES)
         return;
     int size = layout->detail < DETAIL_BRIEF ? layout->em : (int)lround(CAPTION_SIZE * layout->em);
-    double width = layout->stands ? LONGEST_STANDING_LINE * size
-                                               : fmin(LONGEST_LINE * size, 0.9 * layout->view.width - 2 * size);
+    double width =
+        layout->stands ? LONGEST_STANDING_LINE * size : fmin(LONGEST_LINE * size, 0.9 * layout->view.width - 2 * size);
     struct paragraph paragraph = typeset(layout->font, scene->caption, size, width);
     guint first = layout->marks->len;
     if (*paragraph.lines)

@@ -6,6 +6,7 @@
 enum { SMALLEST_TEXT = 9, EMS_ACROSS_PICTURE = 48, HEADSET_EM = 24 };
 
 static const double STANDING_HALF_TANGENT = 2, HEADSET_EM_DEG = 1.15, DOME_EM_DEG = 1.5;
+static const double HEADSET_ASIDE_DEG = 22, DOME_ASIDE_DEG = 32;
 /* The altitudes between which a dome's audience reads at ease. */
 static const double DOME_LOWEST_DEG = 10, DOME_LOWEST_PANEL_DEG = 25, DOME_HIGHEST_DEG = 45;
 
@@ -37,9 +38,13 @@ static void stand(struct layout *layout, vec3 head, int em, double em_deg)
     layout->view.right = layout->view.top = half;
     layout->lens = layout->eye_lens = lens_of(&layout->view);
     layout->stands = true;
+    layout->aside_deg = layout->desc->is_in_headset ? HEADSET_ASIDE_DEG : DOME_ASIDE_DEG;
     layout->floor = transform_scaling(vec3_of(1, 1, 1), vec3_of(0, 0, 0));
     layout->caption_deg = NAN;
-    layout->detail = em_deg < 2.4 ? DETAIL_FULL : em_deg < 3.6 ? DETAIL_BRIEF : em_deg < 9 ? DETAIL_MODEL_LABEL : DETAIL_LINES;
+    layout->detail = em_deg < 2.4   ? DETAIL_FULL
+                     : em_deg < 3.6 ? DETAIL_BRIEF
+                     : em_deg < 9   ? DETAIL_MODEL_LABEL
+                                    : DETAIL_LINES;
     layout->em = em;
     layout->em_deg = em_deg;
 }
@@ -49,7 +54,8 @@ static double lowest_legible_deg(const struct layout *layout, const struct view 
 {
     struct sight lens = lens_of(dome);
     int altitude_deg = (int)DOME_LOWEST_DEG;
-    while (altitude_deg < 90 && !lens_shows(&lens, layout_standing_sheet(layout, 0, altitude_deg - 5, CAMERA_FOCUS_M).to_room.origin))
+    while (altitude_deg < 90 &&
+           !lens_shows(&lens, layout_standing_sheet(layout, 0, altitude_deg - 5, CAMERA_FOCUS_M).to_room.origin))
         altitude_deg++;
     return altitude_deg;
 }
@@ -59,14 +65,17 @@ static void stand_in_curve(struct layout *layout, const struct view *view)
     double pixels_per_deg = radians(view->height / (view->top - view->bottom));
     int em = MAX(SMALLEST_TEXT, (int)lround(DOME_EM_DEG * pixels_per_deg));
     stand(layout, view->eye.origin, em, fmin(em / pixels_per_deg, 10));
-    vec3 up = transform_direction(&view->eye, view->curve.zenith), back = vec3_normalize(vec3_cross(vec3_of(1, 0, 0), up));
+    vec3 up = transform_direction(&view->eye, view->curve.zenith),
+         back = vec3_normalize(vec3_cross(vec3_of(1, 0, 0), up));
     double scale = view->curve.convergence > 0 ? 1 / (view->curve.convergence * CAMERA_FOCUS_M) : 1;
-    layout->floor = transform_compose((struct transform){{vec3_cross(up, back), up, back}, view->eye.origin}, transform_scaling(vec3_of(scale, scale, scale), vec3_of(0, 0, 0)));
+    layout->floor = transform_compose((struct transform){{vec3_cross(up, back), up, back}, view->eye.origin},
+                                      transform_scaling(vec3_of(scale, scale, scale), vec3_of(0, 0, 0)));
     if (view->projection != PROJECTION_FISHEYE)
         return;
     layout->caption_deg = lowest_legible_deg(layout, view);
     double forward_deg = atan2(-up.z, up.y) / radians(1);
-    layout->panel_deg = CLAMP(forward_deg, DOME_LOWEST_PANEL_DEG, DOME_HIGHEST_DEG) + layout->caption_deg - DOME_LOWEST_DEG;
+    layout->panel_deg =
+        CLAMP(forward_deg, DOME_LOWEST_PANEL_DEG, DOME_HIGHEST_DEG) + layout->caption_deg - DOME_LOWEST_DEG;
 }
 
 static enum detail detail_of(const struct view *view)
@@ -106,7 +115,9 @@ struct layout layout_start(const struct picture_desc *desc)
     /* The same for either eye alone, so that pictures rendered apart make a pair. */
     struct view audience = desc->audience.width ? desc->audience : window_view(desc, STEREO_OFF);
     if (desc->is_in_headset)
-        stand(&layout, vec3_scale(vec3_add(desc->views[0].eye.origin, desc->views[desc->view_count - 1].eye.origin), 0.5), HEADSET_EM, HEADSET_EM_DEG);
+        stand(&layout,
+              vec3_scale(vec3_add(desc->views[0].eye.origin, desc->views[desc->view_count - 1].eye.origin), 0.5),
+              HEADSET_EM, HEADSET_EM_DEG);
     else if (view_is_curved(&audience))
         stand_in_curve(&layout, &audience);
     else
@@ -128,8 +139,7 @@ struct sheet layout_sheet(const struct layout *layout, vec3 point)
     const struct view *view = &layout->view;
     struct spot spot = lens_project(&layout->lens, point);
     double pixel_m = spot.w * pixel_size(view);
-    struct transform facing =
-        layout->stands ? upright(point, vec3_sub(view->eye.origin, point)) : view->eye;
+    struct transform facing = layout->stands ? upright(point, vec3_sub(view->eye.origin, point)) : view->eye;
     facing.origin = point;
     struct transform from_pixels = transform_scaling(vec3_of(pixel_m, pixel_m, 1), vec3_scale(spot.pixel, -pixel_m));
     return (struct sheet){layout->marks, layout->font, transform_compose(facing, from_pixels), true};
@@ -148,7 +158,8 @@ struct sheet layout_standing_sheet(const struct layout *layout, double right_deg
     struct transform ahead = transform_scaling(vec3_of(pixel_m, pixel_m, 1), vec3_of(0, 0, -distance_m));
     struct transform turn =
         transform_compose(transform_rotation(1, -radians(right_deg)), transform_rotation(0, radians(up_deg)));
-    return (struct sheet){layout->marks, layout->font, transform_compose(layout->floor, transform_compose(turn, ahead)), false};
+    return (struct sheet){layout->marks, layout->font, transform_compose(layout->floor, transform_compose(turn, ahead)),
+                          false};
 }
 
 struct area layout_footprint(const struct layout *layout, struct area area, vec3 point)

@@ -22,12 +22,13 @@ struct layout {
     enum detail detail;
     /* In a headset or a curved view there is no frame to keep to, so panels stand in the room. */
     bool stands;
-    struct transform floor;          /* where they stand: y is the audience's up, and the panels are CAMERA_FOCUS_M away */
+    struct transform floor; /* where they stand: y is the audience's up, and the panels are CAMERA_FOCUS_M away */
     double em_deg;
-    double panel_deg;                /* their altitude */
-    double caption_deg;              /* that of a caption's foot on a dome; NaN where it hangs below eye level */
-    double magnification;            /* the picture's pixels for each of the audience's view */
-    int em, small; /* the sizes of ordinary text and of numerals */
+    double aside_deg;     /* how far to the side of the cube's first place a panel starts */
+    double panel_deg;     /* its altitude */
+    double caption_deg;   /* that of a caption's foot on a dome; NaN where it hangs below eye level */
+    double magnification; /* the picture's pixels for each of the audience's view */
+    int em, small;        /* the sizes of ordinary text and of numerals */
 
     struct font *font;
     const struct rulers *rulers;

@@ -30,7 +30,8 @@ struct spot lens_project(const struct sight *lens, vec3 point)
         const struct view *view = &lens->view;
         vec3 place = place_of(lens, point);
         return (struct spot){vec3_of((place.x - view->left) / (view->right - view->left) * view->width,
-                                     (place.y - view->bottom) / (view->top - view->bottom) * view->height, 0), 1, place.z};
+                                     (place.y - view->bottom) / (view->top - view->bottom) * view->height, 0),
+                             1, place.z};
     }
     struct spot spot = homogeneous(lens, point);
     spot.w = spot.w == 0 ? -1e-9 : spot.w;

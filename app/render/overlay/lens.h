@@ -17,5 +17,6 @@ bool lens_shows(const struct sight *lens, vec3 point);
 /* For a curved view: the angle between two points, as it sees them. */
 double lens_angle_rad(const struct sight *lens, vec3 a, vec3 b);
 
-/* For a flat view. Shortens a line to the part that is ahead of the eye and within `margin` pixels of the picture; false if none is. */
+/* For a flat view. Shortens a line to the part that is ahead of the eye and within `margin` pixels of the picture;
+ * false if none is. */
 bool lens_clip(const struct sight *lens, vec3 ends[2], double margin);

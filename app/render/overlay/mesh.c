@@ -26,7 +26,8 @@ static void add_quad(GArray *vertices, const struct vertex at[4])
 }
 
 /* A strip half a pixel wider on each side than the line, across which the fragment shader works out coverage. */
-static void add_strip(GArray *vertices, const struct sight *lens, const struct mark *mark, const struct spot spots[2], double width)
+static void add_strip(GArray *vertices, const struct sight *lens, const struct mark *mark, const struct spot spots[2],
+                      double width)
 {
     struct vertex corners[4];
     vec3 span = vec3_sub(spots[1].pixel, spots[0].pixel);
@@ -44,7 +45,8 @@ static void add_strip(GArray *vertices, const struct sight *lens, const struct m
     add_quad(vertices, corners);
 }
 
-static void add_quadrangle(GArray *vertices, const struct sight *lens, const struct mark *mark, const struct spot spots[4])
+static void add_quadrangle(GArray *vertices, const struct sight *lens, const struct mark *mark,
+                           const struct spot spots[4])
 {
     struct vertex corners[4];
     bool is_ahead = false;
@@ -64,7 +66,8 @@ static int corner_count(const struct mark *mark)
     return mark->paint == PAINT_LINE ? 2 : 4;
 }
 
-static void add_projected(GArray *vertices, const struct sight *lens, const struct mark *mark, const struct spot spots[4], double width)
+static void add_projected(GArray *vertices, const struct sight *lens, const struct mark *mark,
+                          const struct spot spots[4], double width)
 {
     if (mark->paint == PAINT_LINE)
         add_strip(vertices, lens, mark, spots, width);
@@ -140,7 +143,8 @@ static void add_curved_line(GArray *vertices, const struct sight *lens, const st
 static struct ink mix_inks(struct ink a, struct ink b, double share)
 {
     float t = (float)share;
-    return (struct ink){a.red + (b.red - a.red) * t, a.green + (b.green - a.green) * t, a.blue + (b.blue - a.blue) * t, a.alpha + (b.alpha - a.alpha) * t};
+    return (struct ink){a.red + (b.red - a.red) * t, a.green + (b.green - a.green) * t, a.blue + (b.blue - a.blue) * t,
+                        a.alpha + (b.alpha - a.alpha) * t};
 }
 
 /* `extent` is left, bottom, right and top, from 0 to 1. */
@@ -149,8 +153,10 @@ static struct mark part_of_patch(const struct mark *mark, const double extent[4]
     struct mark part = *mark;
     for (int i = 0; i < 4; i++) {
         double x = extent[i == 1 || i == 2 ? 2 : 0], y = extent[i < 2 ? 1 : 3];
-        part.corners[i] = between(between(mark->corners[0], mark->corners[1], x), between(mark->corners[3], mark->corners[2], x), y);
-        part.inks[i] = mix_inks(mix_inks(mark->inks[0], mark->inks[1], x), mix_inks(mark->inks[3], mark->inks[2], x), y);
+        part.corners[i] =
+            between(between(mark->corners[0], mark->corners[1], x), between(mark->corners[3], mark->corners[2], x), y);
+        part.inks[i] =
+            mix_inks(mix_inks(mark->inks[0], mark->inks[1], x), mix_inks(mark->inks[3], mark->inks[2], x), y);
         part.texture[i] = mark->texture[i % 2] + (mark->texture[i % 2 + 2] - mark->texture[i % 2]) * (float)extent[i];
     }
     return part;
@@ -163,10 +169,12 @@ static int cells_between(const struct sight *lens, vec3 a, vec3 b)
 
 static void add_curved_patch(GArray *vertices, const struct sight *lens, const struct mark *mark)
 {
-    int columns = cells_between(lens, mark->corners[0], mark->corners[1]), rows = cells_between(lens, mark->corners[0], mark->corners[3]);
+    int columns = cells_between(lens, mark->corners[0], mark->corners[1]),
+        rows = cells_between(lens, mark->corners[0], mark->corners[3]);
     for (int row = 0; row < rows; row++)
         for (int column = 0; column < columns; column++) {
-            struct mark part = part_of_patch(mark, (double[]){(double)column / columns, (double)row / rows, (column + 1.0) / columns, (row + 1.0) / rows});
+            struct mark part = part_of_patch(mark, (double[]){(double)column / columns, (double)row / rows,
+                                                              (column + 1.0) / columns, (row + 1.0) / rows});
             add_piece(vertices, lens, &part, 0);
         }
 }

@@ -7,8 +7,6 @@
 
 /* In ems. */
 static const double LINE_PITCH = 1.45, TITLE_SIZE = 1.45, LEGEND_WIDTH = 14.5, STANDING_WIDTH = 19;
-/* A standing panel starts this far to the side of the cube's first place. */
-static const double STANDING_ASIDE_DEG = 22;
 
 /* Text that runs down a sheet. */
 struct column {
@@ -131,8 +129,9 @@ static void draw_in_window(const struct layout *layout)
 /* A panel beside the cube: to its left if `side` is -1. The sheet's origin is in the middle, at eye level. */
 static struct sheet panel_sheet(const struct layout *layout, double side, double width_ems)
 {
-    return layout_standing_sheet(layout, side * (STANDING_ASIDE_DEG + layout->em_deg * width_ems / 2) / cos(radians(fmin(layout->panel_deg, 60))), layout->panel_deg,
-                                 CAMERA_FOCUS_M);
+    return layout_standing_sheet(
+        layout, side * (layout->aside_deg + layout->em_deg * width_ems / 2) / cos(radians(fmin(layout->panel_deg, 60))),
+        layout->panel_deg, CAMERA_FOCUS_M);
 }
 
 static void draw_standing_panels(const struct layout *layout, struct column column, const char *credit)
