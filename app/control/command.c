@@ -3,6 +3,7 @@
 #include "base/suggest.h"
 #include "control/browse.h"
 #include "control/preview.h"
+#include "control/reading.h"
 #include "control/report.h"
 #include "control/tasks.h"
 #include "control/watch.h"
@@ -54,6 +55,7 @@ static bool run_watch(struct call *call, CANNOT_FAIL)
 {
     server_subscribe(call->stage->server, call->ticket);
     watch_refresh(call->stage->watch);
+    reading_refresh(call->stage->reading);
     return true;
 }
 
@@ -93,6 +95,8 @@ const struct command commands[] = {
      ONLY_REPORTS},
     {"status", "", "none", 0, 0, run_status, "Report the frame rate, the display and the dataset",
      FOR_OSC | ONLY_REPORTS},
+    {"reading", "", "none", 0, 0, command_reading, "Report the voxel under the cursor, and the spectrum through it",
+     ONLY_REPORTS},
     {"histogram", "", "none", 0, 0, run_histogram, "Report how the voxels' values are distributed", ONLY_REPORTS},
     {"describe", "", "none", 0, 0, run_describe, "Report the tables of settings, commands and keys", ONLY_REPORTS},
     {"watch", "", "none", 0, 0, run_watch, "Receive events from now on", ONLY_REPORTS},

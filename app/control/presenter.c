@@ -125,7 +125,7 @@ static bool picture_is_current(const struct presenter *presenter, const struct s
         return true;
     struct scene shown = showable(presenter, scene);
     return presenter->has_picture && !drawn->is_in_headset && drawn->subject == presenter->shown.subject &&
-           scene_equal(&drawn->scene, &shown);
+           drawn->profile == presenter->profile && scene_equal(&drawn->scene, &shown);
 }
 
 bool presenter_is_exact(const struct presenter *presenter)
@@ -186,6 +186,7 @@ static bool draw(struct presenter *presenter, const struct scene *scene, const s
     }
     desc.subject = presenter->shown.subject;
     desc.previous = presenter->shown.previous;
+    desc.profile = presenter->profile;
     picture_stop(presenter->refined);
     presenter->refining = REFINING_NOT;
     /* Work between frames comes out of the same frame time. */

@@ -16,6 +16,8 @@ struct presenter {
     struct display *display;
     struct looks shown, preparing; /* nothing is shown until the first dataset is ready */
 
+    struct profile *profile; /* control/reading.c keeps it */
+
     uint64_t frame; /* presented so far */
     double fps;
     struct governor governor;

@@ -6,6 +6,7 @@
 #include "control/browse.h"
 #include "control/player.h"
 #include "control/preview.h"
+#include "control/reading.h"
 #include "control/tasks.h"
 #include "control/watch.h"
 
@@ -20,6 +21,7 @@ struct stage *stage_create(struct server *server, struct presenter *presenter, G
     stage->server = server;
     stage->presenter = presenter;
     stage->watch = watch_create();
+    stage->reading = reading_create();
     stage->player = player_create(stage);
     return stage;
 }
@@ -33,6 +35,7 @@ void stage_destroy(struct stage *stage)
     browse_finish(stage, true);
     g_ptr_array_unref(stage->listings);
     watch_destroy(stage->watch);
+    reading_destroy(stage);
     content_unref(stage->content);
     content_unref(stage->previous_content);
     g_free(stage);
@@ -134,6 +137,7 @@ bool stage_run_frame(struct stage *stage, double *wait_s, struct error *err)
     if (look == STEP_DONE && task != STEP_WORKED &&
         (look = presenter_refine(stage->presenter, &stage->scene, deadline_s, &failure)) == STEP_FAILED)
         tell_failure(stage, &failure);
+    reading_advance(stage);
     if (!presenter_frame(stage->presenter, &stage->scene, &failure))
         tell_failure(stage, &failure);
     preview_advance(stage);

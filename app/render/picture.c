@@ -36,6 +36,7 @@ void picture_stop(struct picture *picture)
     cast_abandon(&picture->cast);
     g_clear_pointer(&picture->desc.subject, subject_release);
     g_clear_pointer(&picture->desc.previous, subject_release);
+    g_clear_pointer(&picture->desc.profile, profile_release);
 }
 
 void picture_start(struct picture *picture, const struct picture_desc *desc)
@@ -43,6 +44,7 @@ void picture_start(struct picture *picture, const struct picture_desc *desc)
     subject_ref(desc->subject);
     if (desc->previous)
         subject_ref(desc->previous);
+    profile_ref(desc->profile);
     picture_stop(picture);
     picture->desc = *desc;
     picture->desc.band_work = desc->band_work > 0 ? fmin(desc->band_work, LONGEST_BAND_WORK) : LONGEST_BAND_WORK;

@@ -1,6 +1,7 @@
 /* A picture: the scene drawn for each eye, in linear light, ready for the output pass. */
 #pragma once
 
+#include "cube/profile.h"
 #include "render/cast.h"
 
 struct picture_desc {
@@ -14,6 +15,7 @@ struct picture_desc {
     struct grade grade;
     double band_work; /* how much one slice draws; by default as much as is safe */
     bool is_in_headset;
+    struct profile *profile; /* done, and through the cursor or where that has just been; may be NULL */
 };
 
 struct picture_eye {

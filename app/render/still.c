@@ -2,6 +2,7 @@
 
 #include "render/detail.h"
 #include "scene/camera.h"
+#include "scene/cursor.h"
 
 struct subject_desc still_subject_desc(const struct scene *scene, struct content *content)
 {
@@ -38,6 +39,10 @@ struct still *still_create(struct renderer *renderer, const struct still_desc *d
         subject = still_subject_desc(&before, desc->previous_content);
         still->previous = subject_create(renderer, &subject);
     }
+    struct cube *cube = desc->content->layers[ROLE_FIRST]->cube;
+    int voxel[3];
+    if (desc->scene->overlay == OVERLAY_ON && cursor_voxel(desc->scene->cursor, cube, voxel))
+        still->profile = profile_start(cube, voxel[0], voxel[1]);
     return still;
 }
 
@@ -48,6 +53,7 @@ void still_destroy(struct still *still)
     picture_destroy(still->picture);
     subject_release(still->subject);
     subject_release(still->previous);
+    profile_release(still->profile);
     g_free(still->pixels);
     g_free(still);
 }
@@ -77,11 +83,14 @@ enum step still_advance(void *pointer, struct error *err)
     STEP_THROUGH(subject_advance(still->subject, err));
     if (still->previous)
         STEP_THROUGH(subject_advance(still->previous, err));
+    if (still->profile && !profile_is_done(still->profile))
+        return STEP_WAITING;
     if (!still->picture) {
         struct picture_desc desc = still_picture_desc(&still->scene, still->width, still->height);
         desc.subject = still->subject;
         desc.previous = still->previous;
         desc.band_work = still->band_work;
+        desc.profile = still->profile;
         still->picture = picture_create(still->subject->renderer);
         picture_start(still->picture, &desc);
     }

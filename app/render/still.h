@@ -16,6 +16,7 @@ struct still {
     double band_work;
     int width, height;
     struct subject *subject, *previous;
+    struct profile *profile;
     struct picture *picture;
     uint8_t *pixels; /* RGB, bottom row first; NULL until the still is done */
 };

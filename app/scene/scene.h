@@ -91,7 +91,8 @@ struct scene {
     enum stereo stereo;
     double stereo_separation;
     enum overlay_mode overlay;
-    char caption[CAPTION_BYTES]; /* UTF-8; it comes from a show, so it has no row */
+    double cursor[3], cursor_anchor[3]; /* scene/cursor.h */
+    char caption[CAPTION_BYTES];        /* UTF-8; it comes from a show, so it has no row */
     double caption_opacity;
     char language[WORD_BYTES];
     double brightness, dimmer;

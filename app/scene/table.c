@@ -18,6 +18,7 @@
 
 #define CROP WORDS("all"), .count = 2, .max = 1e9, .flags = SETTING_OF_DATASET | SETTING_WHOLE_RANGE
 #define FILE_CHOICE .flags = (SETTING_LOADS_DATA | SETTING_OF_DATASET)
+#define CURSOR WORDS("none"), .count = 3, .min = -1e9, .max = 1e9, .flags = SETTING_OF_SITE | SETTING_OF_DATASET
 #define PIN WORDS("auto"), .flags = SETTING_OF_SITE
 #define WIDTHS WORDS("auto", "off", "gauss5", "gauss9", "gauss13")
 
@@ -91,6 +92,9 @@ const struct setting settings[] = {
      .flags = SETTING_OF_DATASET},
     {"volumes.hierarchy", CHOICE(look.scenery.hierarchy), "on",
      "Off tests each ray against every volume, for measuring; it never changes the picture", WORDS("off", "on")},
+    {"cursor", NUMBERS(cursor), "none", "The voxel that is pointed at and read: x, y and channel, from 0", CURSOR},
+    {"cursor.anchor", NUMBERS(cursor_anchor), "none", "The other corner of a box that is drawn from the cursor",
+     CURSOR},
 
     {"cube.depth", NUMBER(look.depth), "0.7", "The length of the spectral side; the longer sky side is 1", .min = 0.001,
      .max = 1000, .step = 1.1, .flags = SETTING_STEPS_BY_RATIO},

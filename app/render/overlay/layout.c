@@ -145,6 +145,19 @@ struct sheet layout_sheet(const struct layout *layout, vec3 point)
     return (struct sheet){layout->marks, layout->font, transform_compose(facing, from_pixels), true};
 }
 
+struct sheet layout_facing_sheet(const struct layout *layout, vec3 point)
+{
+    if (!layout->stands) {
+        struct sheet sheet = layout_sheet(layout, point);
+        sheet.to_room.origin = point;
+        return sheet;
+    }
+    vec3 to_head = vec3_sub(layout->view.eye.origin, point);
+    double pixel_m = vec3_length(to_head) * radians(layout->em_deg) / layout->em;
+    struct transform from_pixels = transform_scaling(vec3_of(pixel_m, pixel_m, 1), vec3_of(0, 0, 0));
+    return (struct sheet){layout->marks, layout->font, transform_compose(upright(point, to_head), from_pixels), true};
+}
+
 struct sheet layout_screen_sheet(const struct layout *layout, double distance_m)
 {
     struct sheet sheet = layout_sheet(layout, vec3_of(0, 0, -distance_m));

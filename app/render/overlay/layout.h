@@ -43,6 +43,8 @@ double layout_line_width(const struct layout *layout);
 
 /* A sheet through a point in the room that faces the viewer, and on which the point has its pixel's coordinates. */
 struct sheet layout_sheet(const struct layout *layout, vec3 point);
+/* A sheet that faces the viewer, with its origin at a point in the room. Its pixels seem the same size anywhere. */
+struct sheet layout_facing_sheet(const struct layout *layout, vec3 point);
 /* In a window: a sheet that fills the picture at this distance, and that no gas covers. */
 struct sheet layout_screen_sheet(const struct layout *layout, double distance_m);
 /* Where panels stand: a sheet that stays put and faces the viewer. Its own origin lies in this direction. */

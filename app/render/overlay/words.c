@@ -91,14 +91,18 @@ static struct numeral to_a_voxel(enum notation notation, double value, double vo
     return notation_format(notation, value, notation == NOTATION_WHOLE ? 1 : unit * pow(10, digits));
 }
 
+static struct numeral depth_of(const struct world *world, double channel)
+{
+    double width = fabs(world_depth(world, channel + 0.5) - world_depth(world, channel - 0.5));
+    return to_a_voxel(NOTATION_DECIMAL, world_depth(world, channel), width / 5);
+}
+
 static char *describe_channel(const struct world *world, double channel)
 {
     struct world_axis axis = world_axis(world, 2);
     if (axis.quantity == WORLD_INDEX)
         return g_strdup_printf("Channel %d", (int)channel);
-    double width = fabs(world_depth(world, channel + 0.5) - world_depth(world, channel - 0.5));
-    return g_strdup_printf("Channel %d at %s %s", (int)channel,
-                           to_a_voxel(NOTATION_DECIMAL, world_depth(world, channel), width / 5).text, axis.unit);
+    return g_strdup_printf("Channel %d at %s %s", (int)channel, depth_of(world, channel).text, axis.unit);
 }
 
 /* By the point of the cut that is nearest the middle of the sky. */
@@ -135,4 +139,39 @@ char *words_credit(const struct subject *subject)
     if (first && second && !g_str_equal(first, second))
         return g_strdup_printf("%s; %s", first, second);
     return g_strdup(first ? first : second ? second : "");
+}
+
+static char *describe_value(const struct cube *cube, float value)
+{
+    char number[G_ASCII_DTOSTR_BUF_SIZE];
+    g_autofree char *unit = notation_unit(cube->unit);
+    if (isnan(value))
+        return g_strdup("Blank");
+    return g_strchomp(g_strdup_printf("%s %s", g_ascii_formatd(number, sizeof number, "%.6g", value), unit));
+}
+
+static void add_sky_position(GPtrArray *lines, const struct world *world, int x, int y)
+{
+    double sky[2], step[2];
+    if (!world_sky(world, x, y, sky) || !isfinite(sky[0]))
+        return;
+    ruler_sky_step(world, x, y, (double[]){1, 0}, step);
+    double size = fmax(hypot(step[0], step[1]), 1e-9);
+    for (int axis = 0; axis < 2; axis++)
+        g_ptr_array_add(lines, g_strdup_printf("%s %s", world_axis(world, axis).name,
+                                               to_a_voxel(notation_of(world, axis), sky[axis], size).text));
+}
+
+char **words_reading(const struct cube *cube, const int voxel[3], const struct profile *profile)
+{
+    GPtrArray *lines = g_ptr_array_new();
+    if (profile)
+        g_ptr_array_add(lines, describe_value(cube, profile->values[voxel[2]]));
+    add_sky_position(lines, cube->world, voxel[0], voxel[1]);
+    struct world_axis axis = world_axis(cube->world, 2);
+    if (axis.quantity != WORLD_INDEX)
+        g_ptr_array_add(lines, g_strdup_printf("%s %s %s", axis.name, depth_of(cube->world, voxel[2]).text, axis.unit));
+    g_ptr_array_add(lines, g_strdup_printf("Voxel %d, %d, %d", voxel[0], voxel[1], voxel[2]));
+    g_ptr_array_add(lines, NULL);
+    return (char **)g_ptr_array_free(lines, false);
 }

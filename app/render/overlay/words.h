@@ -1,6 +1,7 @@
 /* What the overlay says. The caller frees each string that is not const. */
 #pragma once
 
+#include "cube/profile.h"
 #include "cube/world.h"
 #include "render/subject.h"
 
@@ -21,3 +22,6 @@ char *words_ratio(const struct subject *subject);
 char *words_slice(const struct look *look, const struct cube *cube);
 /* Of both cubes where a ratio is shown; empty if there is none. */
 char *words_credit(const struct subject *subject);
+/* A voxel's value, sky position, place in the spectrum and indices, a line each as far as they are known. `profile` is
+ * the voxel's own, or NULL. Free them with g_strfreev. */
+char **words_reading(const struct cube *cube, const int voxel[3], const struct profile *profile);
