@@ -38,6 +38,7 @@ int company_next(inout Company company)
 
 struct Stretch {
     float start, end;
+    float last; // the ray meets nothing beyond this
     int finest; // -1 where the ray meets nothing more
     float finest_step;
     Company others;
@@ -45,10 +46,11 @@ struct Stretch {
 
 void stretch_meet(inout Stretch stretch, int number, float start, float end, float step)
 {
+    stretch.last = max(stretch.last, end);
     if (start > stretch.start) {
         stretch.end = min(stretch.end, start);
     } else if (start < stretch.start) {
-        stretch = Stretch(start, min(end, stretch.start), number, step, NOBODY);
+        stretch = Stretch(start, min(end, stretch.start), stretch.last, number, step, NOBODY);
     } else {
         bool is_finer = step < stretch.finest_step;
         company_add(stretch.others, is_finer ? stretch.finest : number);
@@ -58,14 +60,16 @@ void stretch_meet(inout Stretch stretch, int number, float start, float end, flo
     }
 }
 
-// The next volume whose box the ray meets between two paths, or -1.
-int next_leaf(Ray ray, vec2 paths, inout int node, int end)
+// The next volume whose box the ray meets between `path` and the stretch's end, or -1.
+int next_leaf(inout Stretch stretch, Ray ray, float path, inout int node, int end)
 {
     int number = -1;
     while (number < 0 && node < end) {
         ivec4 low = texelFetch(nodes, 2 * node), high = texelFetch(nodes, 2 * node + 1);
         vec2 span = ray_span(ray, intBitsToFloat(low.xyz), intBitsToFloat(high.xyz));
-        bool meets = max(span.x, paths.x) <= min(span.y, paths.y) * (1 + 2e-6);
+        span = vec2(max(span.x * (1 - 1e-6), path), span.y * (1 + 1e-6));
+        bool meets = span.x <= min(span.y, stretch.end);
+        stretch.last = !meets && span.x <= span.y ? max(stretch.last, span.y) : stretch.last;
         number = meets ? high.w : -1;
         node = meets ? node + 1 : low.w;
     }
@@ -74,11 +78,11 @@ int next_leaf(Ray ray, vec2 paths, inout int node, int end)
 
 Stretch stretch_from(Ray ray, float path)
 {
-    Stretch stretch = Stretch(ray.leave, ray.leave, -1, 0, NOBODY);
+    Stretch stretch = Stretch(ray.leave, ray.leave, 0, -1, 0, NOBODY);
     Ray in_scene = ray;
     in_scene.origin += coarse_origin;
     int node = node_range.x, end = node_range.y;
-    for (int number; (number = next_leaf(in_scene, vec2(path, stretch.end), node, end)) >= 0;) {
+    for (int number; (number = next_leaf(stretch, in_scene, path, node, end)) >= 0;) {
         Crossing crossing = crossing_of(ray, number);
         float start = max(crossing.ray.enter, path);
         if (start < crossing.ray.leave)

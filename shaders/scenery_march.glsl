@@ -48,8 +48,9 @@ void march_finest(inout Tally tally, Ray ray, Crossing crossing, vec4 others, fl
 
 void march_scenery(inout Tally tally, Ray ray)
 {
-    for (float path = ray.enter; path < ray.leave && !tally_is_done(tally);) {
+    for (float path = ray.enter, last = ray.leave; path < last && !tally_is_done(tally);) {
         Stretch stretch = stretch_from(ray, path);
+        last = min(stretch.last, ray.leave);
         Crossing finest = crossing_of(ray, max(stretch.finest, 0));
         for (path = stretch.start; path < stretch.end && !tally_is_done(tally);) {
             float until = stretch.end;

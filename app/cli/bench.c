@@ -7,9 +7,11 @@
 #include "render/still.h"
 
 #include <stdio.h>
+#include <time.h>
 
 struct timings {
     double load_ms, total_ms, worst_ms;
+    double core_ms; /* of all the frames, summed over this program's threads */
     struct target target;
     struct governor governor;
 };
@@ -42,6 +44,7 @@ static bool time_frames(const struct batch *batch, struct scene scene, int frame
               draw_frame(batch, picture, &scene, subject, timings, err);
     timings->load_ms = 1000 * (clock_now_s() - start_s);
     double first_azimuth_deg = scene.camera.azimuth_deg;
+    clock_t first_tick = clock();
     for (int i = 0; ok && i < frames; i++) {
         scene.camera.azimuth_deg = first_azimuth_deg + 360.0 * i / frames;
         start_s = clock_now_s();
@@ -50,6 +53,7 @@ static bool time_frames(const struct batch *batch, struct scene scene, int frame
         timings->total_ms += frame_ms;
         timings->worst_ms = fmax(timings->worst_ms, frame_ms);
     }
+    timings->core_ms = 1000.0 * (double)(clock() - first_tick) / CLOCKS_PER_SEC;
     governor_clear(&timings->governor);
     picture_destroy(picture);
     subject_release(subject);
@@ -66,9 +70,10 @@ static void report(const struct timings *timings, const struct options *options)
             timings->worst_ms, timings->load_ms);
         return;
     }
-    json_t *figures = json_pack("{sf sf sf si s[ii] so}", "frame_ms", frame_ms, "worst_ms", timings->worst_ms,
-                                "load_ms", timings->load_ms, "frames", options->frames, "size", timings->target.width,
-                                timings->target.height, "renderer", text_json(renderer_name()));
+    json_t *figures =
+        json_pack("{sf sf sf sf si s[ii] so}", "frame_ms", frame_ms, "core_ms", timings->core_ms / options->frames,
+                  "worst_ms", timings->worst_ms, "load_ms", timings->load_ms, "frames", options->frames, "size",
+                  timings->target.width, timings->target.height, "renderer", text_json(renderer_name()));
     g_autofree char *line = json_line(figures);
     puts(line);
     json_decref(figures);
