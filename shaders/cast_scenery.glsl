@@ -23,11 +23,11 @@ struct Tally {
 
 vec4 sample_at(Ray ray, Crossing crossing, Site site)
 {
-    vec4 medium = medium_at(crossing, site) * fade_at(site.path * ray.metres);
+    vec4 medium = medium_at(crossing, site) * fade_at(path_of(crossing, site) * ray.metres);
     medium.a = extinction_of(medium, occlusion);
 #if IS_LIT
     if (crossing.volume.is_aerosol)
-        medium.rgb *= scattered_light(ray, site, crossing.volume.anisotropy);
+        medium.rgb *= scattered_light(ray, site, path_of(crossing, site), crossing.volume.anisotropy);
 #endif
     return medium;
 }
@@ -36,7 +36,7 @@ vec4 sample_at(Ray ray, Crossing crossing, Site site)
 void tally_add(inout Tally tally, vec4 medium, float start, float length)
 {
     float depth = medium.a * length;
-    float escaping = depth < 0.05 ? 1 - depth * (0.5 - depth / 6) : (1 - exp(-depth)) / depth;
+    float escaping = mix((1 - exp(-depth)) / depth, 1 - depth * (0.5 - depth * (1.0 / 6)), depth < 0.05);
     float weight = tally.clearness * escaping;
     tally.light += medium.rgb * (weight * length);
     tally.clearness -= weight * depth;

@@ -11,13 +11,13 @@ float phase(float cosine, float anisotropy)
     return (1 - anisotropy * anisotropy) / (4 * PI) * root * root * root;
 }
 
-vec3 scattered_light(Ray ray, Site site, float anisotropy)
+vec3 scattered_light(Ray ray, Site site, float path, float anisotropy)
 {
     vec4 shadow = textureLod(shadows, place_in_slots(site, lit_slot_size, SHADOW_SIDE), 0);
     vec4 glow = textureLod(glows, place_in_slots(site, lit_slot_size, GLOW_SIDE), 0);
     vec3 radiance = glow.rgb;
     for (int i = 0; i < LIGHTS; i++) {
-        Light light = light_at(i, ray_point(ray, site.path));
+        Light light = light_at(i, ray_point(ray, path));
         float cosine = dot(light.toward, ray.direction), squared = shadow[i] * shadow[i];
         float once = squared * squared * phase(cosine, anisotropy);
         float again = 4 * (1 - GLOW_SHARE) * glow.a * shadow[i] * phase(cosine, 0.3 * anisotropy);

@@ -84,9 +84,9 @@ Stretch stretch_from(Ray ray, float path)
     int node = node_range.x, end = node_range.y;
     for (int number; (number = next_leaf(stretch, in_scene, path, node, end)) >= 0;) {
         Crossing crossing = crossing_of(ray, number);
-        float start = max(crossing.ray.enter, path);
-        if (start < crossing.ray.leave)
-            stretch_meet(stretch, number, start, crossing.ray.leave, crossing.step);
+        float start = max(crossing.enter, path);
+        if (start < crossing.leave)
+            stretch_meet(stretch, number, start, crossing.leave, crossing.step);
     }
     return stretch;
 }

@@ -8,6 +8,11 @@
 
 HELD(float, skipping);
 
+bool is_skipped(Site site)
+{
+    return skipping != 0 && is_empty(site);
+}
+
 // The sum of the coarser volumes at `path`. Brings `until` forward to where that changes.
 vec4 sample_others(Ray ray, Stretch stretch, float path, inout float until)
 {
@@ -15,13 +20,13 @@ vec4 sample_others(Ray ray, Stretch stretch, float path, inout float until)
     for (Company others = stretch.others; company_remains(others);) {
         int number = company_next(others);
         Crossing crossing = crossing_of(ray, number);
-        if (number == stretch.finest || path < crossing.ray.enter || path >= crossing.ray.leave)
+        if (number == stretch.finest || path < crossing.enter || path >= crossing.leave)
             continue;
         float index = floor(path * crossing.steps_per_path);
         index += float((index + 1) * crossing.step <= path);
         Site site = site_of(crossing, index);
-        bool skips = skipping != 0 && is_empty(site);
-        until = min(until, (skips ? index_past(crossing, site, index) : index + 1) * crossing.step);
+        bool skips = is_skipped(site);
+        until = min(until, (skips ? index_past(crossing, site) : index + 1) * crossing.step);
         if (!skips)
             sum += sample_at(ray, crossing, site);
     }
@@ -30,19 +35,17 @@ vec4 sample_others(Ray ray, Stretch stretch, float path, inout float until)
 
 void march_finest(inout Tally tally, Ray ray, Crossing crossing, vec4 others, float path, float until)
 {
-    for (float index = floor(path * crossing.steps_per_path); path < until && !tally_is_done(tally); index++) {
-        Site site;
-        for (bool skips = true; skips;) {
-            site = site_of(crossing, index);
-            skips = skipping != 0 && is_empty(site);
-            index = skips ? index_past(crossing, site, index) : index;
-            skips = skips && index * crossing.step < until;
+    Site site = site_of(crossing, floor(path * crossing.steps_per_path));
+    while (path < until && !tally_is_done(tally)) {
+        while (is_skipped(site) && site.index * crossing.step < until)
+            site = site_of(crossing, index_past(crossing, site));
+        float end = clamp(site.index * crossing.step, path, until);
+        tally_add(tally, others, path, end - path);
+        for (path = end; path < until && !is_skipped(site) && !tally_is_done(tally); path = end) {
+            end = clamp((site.index + 1) * crossing.step, path, until);
+            tally_add(tally, others + sample_at(ray, crossing, site), path, end - path);
+            site = site_of(crossing, site.index + 1);
         }
-        float start = clamp(index * crossing.step, path, until), end = clamp((index + 1) * crossing.step, start, until);
-        if (others != vec4(0))
-            tally_add(tally, others, path, start - path);
-        tally_add(tally, others + sample_at(ray, crossing, site), start, end - start);
-        path = end;
     }
 }
 

@@ -35,14 +35,16 @@ Volume volume_of(int number)
                   (shape.xyz + BRICK_CELLS - 1) / BRICK_CELLS, shape.w, rest.w, medium.y, medium.x != 0);
 }
 
-// Step i runs from path i * step to (i + 1) * step, and is sampled in the middle of its part inside the volume. That
-// depends on no other volume, so none can leave a seam in this one.
+// Step i runs from path i * step to (i + 1) * step, and is sampled in its middle. That depends on no other volume, so
+// none can leave a seam in this one.
 struct Crossing {
     Volume volume;
-    Ray ray; // in voxels, with the same paths as the ray in the scene
-    vec3 last_voxel;
-    float step, steps_per_path;
+    float enter, leave, step, steps_per_path;
+    vec3 first, stride, inverse; // step i is sampled at first + i * stride; in octants, two to a brick
+    vec3 last;                   // the last voxel's centre
 };
+
+const float OCTANTS_PER_VOXEL = 2.0 / BRICK_CELLS;
 
 Crossing crossing_of(Ray ray, int number)
 {
@@ -51,30 +53,31 @@ Crossing crossing_of(Ray ray, int number)
     ray.direction = volume.to_voxel * ray.direction;
     ray.inverse = inverse_of(ray.direction);
     vec2 span = ray_span(ray, vec3(-0.5), volume.shape - 0.5);
-    ray.enter = max(ray.enter, span.x);
-    ray.leave = min(ray.leave, span.y);
+    span = vec2(max(span.x, ray.enter), min(span.y, ray.leave));
     // From very far away, a float cannot tell one voxel from the next.
-    float step = max(step_length * inversesqrt(dot(ray.direction, ray.direction)), ray.leave * 1e-6);
-    return Crossing(volume, ray, volume.shape - 1, step, 1 / step);
+    float step = max(step_length * inversesqrt(dot(ray.direction, ray.direction)), span.y * 1e-6), per_path = 1 / step;
+    return Crossing(volume, span.x, span.y, step, per_path, ray_point(ray, step / 2) * OCTANTS_PER_VOXEL,
+                    ray.direction * (step * OCTANTS_PER_VOXEL), ray.inverse * (per_path / OCTANTS_PER_VOXEL),
+                    (volume.shape - 1) * OCTANTS_PER_VOXEL);
 }
 
 struct Site {
-    float path;
-    vec3 brick, within; // `within` runs from 0 to 1
-    uint page;          // render/scenery/pages.h
+    float index;
+    vec3 point; // in octants
+    uint page;  // render/scenery/pages.h
 };
 
 Site site_of(Crossing crossing, float index)
 {
-    Site site;
-    Ray ray = crossing.ray;
-    site.path = (max(index * crossing.step, ray.enter) + min((index + 1) * crossing.step, ray.leave)) / 2;
-    vec3 bricks = clamp(ray_point(ray, site.path), vec3(0), crossing.last_voxel) / BRICK_CELLS;
-    ivec3 cell = ivec3(bricks), grid = crossing.volume.grid;
-    site.brick = cell;
-    site.within = bricks - site.brick;
-    site.page = texelFetch(pages, crossing.volume.first_page + (cell.z * grid.y + cell.y) * grid.x + cell.x).x;
-    return site;
+    vec3 point = clamp(crossing.first + index * crossing.stride, vec3(0), crossing.last);
+    ivec3 cell = ivec3(point) >> 1, grid = crossing.volume.grid;
+    int page = crossing.volume.first_page + cell.x + cell.y * grid.x + cell.z * (grid.x * grid.y);
+    return Site(index, point, texelFetch(pages, page).x);
+}
+
+float path_of(Crossing crossing, Site site)
+{
+    return (site.index + 0.5) * crossing.step;
 }
 
 bool has_brick(Site site)
@@ -84,19 +87,17 @@ bool has_brick(Site site)
 
 bool is_empty(Site site)
 {
-    vec3 bits = mix(vec3(1), vec3(2, 4, 16), greaterThanEqual(site.within, vec3(0.5)));
-    return (site.page >> 24 & uint(int(bits.x * bits.y * bits.z))) == 0u;
+    ivec3 octant = ivec3(site.point) & 1;
+    return (site.page & 0x1000000u << (octant.x | octant.y << 1 | octant.z << 2)) == 0u;
 }
 
 // The first step that may hold anything, after one that is empty.
-float index_past(Crossing crossing, Site site, float index)
+float index_past(Crossing crossing, Site site)
 {
-    Ray ray = crossing.ray;
-    vec3 centre = site.brick + (has_brick(site) ? 0.25 + 0.5 * step(0.5, site.within) : vec3(0.5));
-    float radius = has_brick(site) ? 0.25 : int(site.page) - 0.5;
-    vec3 paths = (centre * BRICK_CELLS - ray.origin) * ray.inverse + radius * BRICK_CELLS * abs(ray.inverse);
-    float path = min(min(paths.x, paths.y), min(paths.z, ray.leave));
-    return max(index + 1, ceil(path * crossing.steps_per_path - 0.51));
+    vec3 centre = mix(2 * floor(site.point / 2) + 1, floor(site.point) + 0.5, bvec3(has_brick(site)));
+    float radius = mix(2 * int(site.page) - 1.0, 0.5, has_brick(site));
+    vec3 steps = (centre - crossing.first) * crossing.inverse - 0.01 + radius * abs(crossing.inverse);
+    return max(site.index + 1, ceil(min(steps.x, min(steps.y, steps.z))));
 }
 
 // In a texture whose slots have `side` texels along each axis, and take up `size` of it.
@@ -104,7 +105,7 @@ vec3 place_in_slots(Site site, vec3 size, int side)
 {
     uint page = has_brick(site) ? site.page : 0u;
     vec3 slot = vec3(ivec3(uvec3(page, page >> 8, page >> 16) & 255u));
-    return (slot + (site.within * (side - 1) + 0.5) / side) * size;
+    return (slot + fract(site.point / 2) * ((side - 1.0) / side) + 0.5 / side) * size;
 }
 
 // What is emitted or scattered, and the extinction, for each unit of path.
