@@ -40,7 +40,7 @@ vec4 light_texel(vec3 point, float anisotropy)
 {
     vec4 glow = vec4(0);
     Column before;
-    int rays = 2 * LIGHTS + (zenith + horizon + ground != vec3(0) ? SKY_RAYS : 0);
+    int rays = 2 * LIGHTS + (sky_zenith + sky_horizon + sky_ground != vec3(0) ? SKY_RAYS : 0);
     for (int i = 0; i < rays; i++) {
         bool is_sky = i >= 2 * LIGHTS;
         Light light = light_at(i / 2, point);

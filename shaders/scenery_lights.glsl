@@ -1,6 +1,6 @@
 // A scenery's lights and its sky.
 
-uniform vec3 zenith, horizon, ground;
+uniform vec3 sky_zenith, sky_horizon, sky_ground;
 
 // A place is a position and 1, or the direction toward a distant light and 0.
 HELD(vec4, light_place_0);
@@ -37,5 +37,5 @@ vec3 sky_toward(vec3 direction)
     float fall = 1 - abs(direction.y);
     fall *= fall;
     fall *= fall;
-    return direction.y > 0 ? mix(zenith, horizon, fall) : mix(ground, horizon, fall * fall * fall);
+    return direction.y > 0 ? mix(sky_zenith, sky_horizon, fall) : mix(sky_ground, sky_horizon, fall * fall * fall);
 }

@@ -45,6 +45,8 @@ void reading_refresh(struct reading *reading)
 bool command_reading(struct call *call, struct error *err)
 {
     GArray *tickets = call->stage->reading->tickets;
+    if (call->stage->content && content_scenery(call->stage->content))
+        return error_set(err, "the cursor reads a cube, and this is a scene of volumes");
     if (tickets->len >= MOST_WAITING)
         return error_set(err, "%d readings are waiting already", MOST_WAITING);
     g_array_append_val(tickets, call->ticket);
@@ -124,7 +126,8 @@ void reading_advance(struct stage *stage)
 {
     struct reading *reading = stage->reading;
     struct profile **latest = &stage->presenter->profile;
-    struct cube *cube = stage->content ? stage->content->layers[ROLE_FIRST]->cube : NULL;
+    struct cube *cube =
+        stage->content && !content_scenery(stage->content) ? stage->content->layers[ROLE_FIRST]->cube : NULL;
     int voxel[3] = {0};
     bool has_voxel = cube && cursor_voxel(stage->scene.cursor, cube, voxel);
     take_what_has_come(stage);

@@ -1,5 +1,6 @@
-/* The histogram, the settings that have keys, and the renderer's notes on the picture. */
-#include "console/pages/page.h"
+/* The histogram, the settings that have keys, and the renderer's notes on the picture.
+ * A scene of volumes has no histogram, and gets a list of its own settings instead. */
+#include "console/pages/setting_list.h"
 #include "console/show.h"
 #include "console/widgets/histogram.h"
 #include "console/widgets/key_grid.h"
@@ -10,7 +11,28 @@ enum { MAX_NOTE_ROWS = 3, MIN_HISTOGRAM_ROWS = 6, WIDE = 110 };
 struct look {
     struct thresholds thresholds;
     struct key_grid grid;
+    struct list scene_list;
 };
+
+static const char *const SCENE_SETTINGS[] = {"exposure",   "compositing", "stars.magnitude",
+                                             "stars.size", "volumes",     NULL};
+
+static bool shows_scene(const struct model *model)
+{
+    return json_is_integer(json_object_get(model->status, "volumes"));
+}
+
+static void draw_scene(struct page_context context, struct area area)
+{
+    struct look *look = context.state;
+    g_autofree char *title =
+        g_strdup_printf("Scene (volumes: %.0f, stars: %.0f)", value_number(context.model->status, "volumes"),
+                        value_number(context.model->status, "stars"));
+    if (area.width >= WIDE)
+        preview_draw(context.preview, &area, area.width / 3, context.model);
+    area_heading(area_take_top(&area, 1), title);
+    setting_list_draw(context, &look->scene_list, SCENE_SETTINGS, area);
+}
 
 static void draw_notes(struct area *area, const json_t *notes)
 {
@@ -32,7 +54,10 @@ static void draw(struct page_context context, struct area area)
 {
     struct look *look = context.state;
     draw_notes(&area, json_object_get(context.model->status, "notes"));
-
+    if (shows_scene(context.model)) {
+        draw_scene(context, area);
+        return;
+    }
     int rows = key_grid_rows(context.model, area.width);
     struct area grid = area_take_bottom(&area, MIN(rows, area.height - 1 - MIN_HISTOGRAM_ROWS));
     struct area title = area_take_bottom(&area, grid.height > 0);
@@ -49,6 +74,8 @@ static void draw(struct page_context context, struct area area)
 static bool handle(struct page_context context, struct input input)
 {
     struct look *look = context.state;
+    if (shows_scene(context.model))
+        return setting_list_handle(context, &look->scene_list, SCENE_SETTINGS, input);
     if (input.key != PRESS_ENTER)
         return thresholds_handle(&look->thresholds, context.model, input) ||
                key_grid_handle(&look->grid, context.model, input);
@@ -56,10 +83,13 @@ static bool handle(struct page_context context, struct input input)
     return true;
 }
 
-static void hints(struct page_context context G_GNUC_UNUSED, struct hint *hints)
+static void hints(struct page_context context, struct hint *hints)
 {
-    PAGE_HINTS(hints, {"← →", "threshold"}, {"↓ ↑", "lower/upper"}, {"u", "undo"}, {"Del", "none"},
-               {"Enter", "type it"});
+    if (shows_scene(context.model))
+        settings_page.hints(context, hints);
+    else
+        PAGE_HINTS(hints, {"← →", "threshold"}, {"↓ ↑", "lower/upper"}, {"u", "undo"}, {"Del", "none"},
+                   {"Enter", "type it"});
 }
 
 const struct page look_page = {

@@ -67,13 +67,16 @@ static void lay_out(struct overlay *overlay, struct layout layout)
     layout.taken = g_array_set_size(overlay->taken, 0);
     layout.marks = g_array_set_size(overlay->panel_marks, 0);
     panels_draw(&layout);
-    cursor_draw_card(&layout);
+    bool is_cube = !layout.desc->subject->atlas;
+    if (is_cube)
+        cursor_draw_card(&layout);
     layout.marks = g_array_set_size(overlay->marks, 0);
-    if (layout.desc->scene.overlay == OVERLAY_ON && !layout.desc->subject->atlas) {
+    if (layout.desc->scene.overlay == OVERLAY_ON && is_cube) {
         box_draw(&layout);
         axes_draw(&layout);
     }
-    cursor_draw(&layout);
+    if (is_cube)
+        cursor_draw(&layout);
     g_array_append_vals(overlay->marks, overlay->panel_marks->data, overlay->panel_marks->len);
 }
 

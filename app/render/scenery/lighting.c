@@ -52,9 +52,9 @@ static void set_lights(const struct scenery *scenery, vec3 origin)
         gl_set_vec4(place, light->is_distant ? light->position : vec3_sub(light->position, origin), !light->is_distant);
         gl_set_vec3(color, light->color);
     }
-    gl_set_vec3("zenith", scenery->sky.zenith);
-    gl_set_vec3("horizon", scenery->sky.horizon);
-    gl_set_vec3("ground", scenery->sky.ground);
+    gl_set_vec3("sky_zenith", scenery->sky.zenith);
+    gl_set_vec3("sky_horizon", scenery->sky.horizon);
+    gl_set_vec3("sky_ground", scenery->sky.ground);
 }
 
 void lighting_bind(const struct scenery_atlas *atlas, vec3 origin)
