@@ -101,14 +101,15 @@ def test_skipping_changes_no_pixel(index, has_blanks):
 
 @pytest.mark.parametrize("look", [{"transfer": "mip", "color": "position"}, {"transfer": "min", "signal": "negative"},
                                   {"transfer": "min"}, {"transfer": "mip", "stereo": "side-by-side"}], ids=str)
-@pytest.mark.parametrize("shape", [(120, 50, 60), (2100, 9, 11)], ids=["one brick", "two bricks"])
+@pytest.mark.parametrize("shape", [(1000, 14, 16), (2100, 9, 11)], ids=["one brick", "two bricks"])
 def test_the_peaks_of_noise_survive_skipping(look, shape):
     """With no threshold, rays skip all but the highest values, and those that find none must be cast again."""
-    random = np.random.default_rng(3)
-    with files_of(Cube(phantoms.as_mosaic(sparse_cube(random, False, shape).data))) as (path, _):
+    # Long rays through smooth noise nearly all meet a high peak, which is what makes this worth the renderer's while.
+    noise = ndimage.gaussian_filter(np.random.default_rng(3).normal(size=shape), (3, 1.5, 1.5), mode="wrap")
+    with files_of(Cube(phantoms.as_mosaic(noise))) as (path, _):
         settings = {**PLAIN, "quality": "exact", "threshold.min": "none", "tone.white": "none", **look}
-        with Renderer(path, *set_options(settings), size=(320, 240)) as renderer:
-            for azimuth in 10, 100:
+        with Renderer(path, *set_options(settings), size=SIZE) as renderer:
+            for azimuth in 10, 140:
                 bright, change = differences(renderer, {"camera.azimuth": azimuth, "camera.distance": 1.5})
                 assert bright > 50 and change <= 1
 
