@@ -26,7 +26,9 @@ include(cmake/embed.cmake)
 # A layer can include only what it links, so a dependency on a later layer fails the build.
 vitrine_layer(app/base Threads::Threads m PkgConfig::GLIB PkgConfig::JANSSON PkgConfig::CONFIG)
 vitrine_layer(app/cube base PkgConfig::CFITSIO PkgConfig::WCS PkgConfig::ZLIB)
-vitrine_layer(app/model cube)
+vitrine_layer(app/model cube PkgConfig::PNG)
+# The voxeliser's loops vectorise, and give the same bits with any instruction set.
+target_compile_options(model PRIVATE -fno-trapping-math -ffp-contract=off)
 vitrine_layer(app/scene cube)
 vitrine_layer(app/audio base PkgConfig::SNDFILE PkgConfig::SDL)
 vitrine_layer(app/show scene model audio)

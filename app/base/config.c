@@ -178,6 +178,7 @@ const config_setting_t *config_member(const config_setting_t *group, const char 
 
 struct walk {
     const struct config_file *file;
+    const config_setting_t *except;
     config_visitor *visit;
     void *context;
     GHashTable *seen; /* libconfig does not know that two spellings are one name */
@@ -188,6 +189,8 @@ static void walk_group(const struct walk *walk, const config_setting_t *group, c
 {
     for (int i = 0; i < config_setting_length(group); i++) {
         const config_setting_t *entry = config_item(group, i);
+        if (entry == walk->except)
+            continue;
         g_autofree char *own_name = config_dotted_name(entry), *text = config_text(entry);
         g_autofree char *name = g_strconcat(prefix, depth ? "." : "", own_name, NULL);
         struct error err;
@@ -204,8 +207,14 @@ static void walk_group(const struct walk *walk, const config_setting_t *group, c
 
 void config_walk(const struct config_file *file, const config_setting_t *group, config_visitor *visit, void *context)
 {
+    config_walk_except(file, group, NULL, visit, context);
+}
+
+void config_walk_except(const struct config_file *file, const config_setting_t *group, const config_setting_t *except,
+                        config_visitor *visit, void *context)
+{
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    walk_group(&(struct walk){file, visit, context, seen}, group, "", 0);
+    walk_group(&(struct walk){file, except, visit, context, seen}, group, "", 0);
 }
 
 static char *scalar_text(const config_setting_t *setting)

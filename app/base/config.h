@@ -43,6 +43,9 @@ static inline const config_setting_t *config_item(const config_setting_t *list, 
 /* Visits each value in a group and in the groups within it, whose names add to its own. A failure is a fault. */
 typedef bool config_visitor(void *context, const char *name, const char *text, struct error *err);
 void config_walk(const struct config_file *file, const config_setting_t *group, config_visitor *visit, void *context);
+/* The same, passing over one entry, which may be NULL. */
+void config_walk_except(const struct config_file *file, const config_setting_t *group, const config_setting_t *except,
+                        config_visitor *visit, void *context);
 
 /* A value as the command line would have it: numbers exactly, booleans as on and off, lists with commas.
  * NULL for a group. The caller frees it. */

@@ -4,14 +4,28 @@
 #include "cli/options.h"
 #include "control/bindings_file.h"
 #include "show/content.h"
+#include "show/scene_graph.h"
 #include "show/show.h"
 
 #include <stdio.h>
+
+/* Takes over the dataset. Reads the graph's files, but voxelises nothing. */
+static bool check_graph(struct dataset *dataset, double detail, struct error *err)
+{
+    struct plan *plan = scene_graph_read(dataset, detail, NULL, err);
+    bool ok = plan != NULL;
+    plan_destroy(plan);
+    dataset_destroy(dataset);
+    return ok;
+}
 
 /* Opens each cube, and places the others on the first. Reads headers only. */
 static bool check_cubes(const struct look *look, struct error *err)
 {
     const struct data_key *key = &look->data;
+    struct dataset *graph = *key->ratio_with || *key->mask_with ? NULL : content_find_graph(key);
+    if (graph)
+        return check_graph(graph, key->detail, err);
     struct cube *first = look_check_files(look, err) ? content_open_cube(key, ROLE_FIRST, NULL, NULL, NULL, err) : NULL;
     bool ok = first != NULL;
     for (enum role role = ROLE_SECOND; ok && role < ROLE_COUNT; role++) {

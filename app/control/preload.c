@@ -114,9 +114,9 @@ size_t preload_wanted_bytes(const struct preload *preload)
             for (size_t volume = 0; volume < scenery->volume_count; volume++)
                 bytes += scenery->volumes[volume].brick_count * sizeof(struct scenery_brick);
         for (enum role role = 0; content && role < ROLE_COUNT; role++) {
-            struct field *field = content->layers[role] ? content->layers[role]->field : NULL;
-            if (field && g_hash_table_add(counted, field))
-                bytes += sizeof(uint16_t) * (size_t)field->shape[0] * (size_t)field->shape[1] * (size_t)field->shape[2];
+            struct layer *layer = content->layers[role];
+            if (layer && g_hash_table_add(counted, layer))
+                bytes += layer_bytes(layer);
         }
     }
     return bytes;

@@ -34,6 +34,7 @@ struct data_key {
     char hdu[WORD_BYTES], stokes[WORD_BYTES];
     char ratio_with[SOURCE_BYTES], mask_with[SOURCE_BYTES];
     double memory_mb;
+    double detail; /* of a scene graph */
     enum overview overview;
 };
 

@@ -104,11 +104,15 @@ const struct setting settings[] = {
      WORDS("auto"), FILE_CHOICE},
 
     {"cube.memory", NUMBER(look.data.memory_mb), "768",
-     "The most that one cube's voxels may take, at 2 bytes each; a larger cube opens as an overview", .min = 0.1,
-     .max = 1e6, .step = 2, .unit = "MB", .flags = SETTING_LOADS_DATA | SETTING_OF_SITE | SETTING_STEPS_BY_RATIO},
+     "The most that one cube's voxels may take, at 2 bytes each; a larger cube opens as an overview, and a larger "
+     "scene is refused",
+     .min = 0.1, .max = 1e6, .step = 2, .unit = "MB",
+     .flags = SETTING_LOADS_DATA | SETTING_OF_SITE | SETTING_STEPS_BY_RATIO},
     {"cube.overview", CHOICE(look.data.overview), "max",
      "What an overview keeps of the voxels that it merges; max keeps faint narrow lines", WORDS("max", "mean"),
      .flags = SETTING_LOADS_DATA},
+    {"scene.detail", NUMBER(look.data.detail), "1", "A factor on the resolution of every volume of a scene graph",
+     .min = 0.01, .max = 4, .step = 1.25, .flags = SETTING_LOADS_DATA | SETTING_OF_SITE | SETTING_STEPS_BY_RATIO},
 
     {"camera.azimuth", NUMBER(camera.azimuth_deg), "25", "Moves the camera to the right, around the target",
      .min = -1e9, .max = 1e9, .step = 5, .unit = "degrees"},

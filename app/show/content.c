@@ -1,6 +1,9 @@
 #include "show/content.h"
 
 #include "cube/align.h"
+#include "cube/fits.h"
+#include "model/scenery/voxelise.h"
+#include "show/scene_graph.h"
 
 const char *data_key_source(const struct data_key *key, enum role role)
 {
@@ -41,6 +44,14 @@ static void clear_layer(void *pointer)
     cube_unref(layer->cube);
     field_unref(layer->field);
     distribution_destroy(layer->distribution);
+    scenery_destroy(layer->scenery);
+}
+
+size_t layer_bytes(const struct layer *layer)
+{
+    const int *shape = layer->field->shape;
+    return layer->scenery ? scenery_bytes(layer->scenery)
+                          : sizeof(uint16_t) * (size_t)shape[0] * (size_t)shape[1] * (size_t)shape[2];
 }
 
 size_t content_budget_voxels(const struct content *content)
@@ -59,11 +70,45 @@ enum binning content_binning(const struct content *content)
     return content->key.overview == OVERVIEW_MEAN ? BINNING_MEAN : BINNING_MAX;
 }
 
+struct dataset *content_find_graph(const struct data_key *key)
+{
+    struct dataset *dataset = dataset_read(key->source, &(struct error){0});
+    if (dataset && !dataset->graph)
+        g_clear_pointer(&dataset, dataset_destroy);
+    return dataset;
+}
+
+/* Returns the cube that stands in for it. */
+static struct cube *load_scenery(const struct content *content, struct layer *layer, struct progress *progress,
+                                 struct error *err)
+{
+    struct plan *plan = scene_graph_read(layer->dataset, content->key.detail, progress, err);
+    if (!plan)
+        return NULL;
+    size_t budget_bytes = content_budget_voxels(content) * sizeof(uint16_t);
+    layer->scenery = scenery_voxelise(&(struct voxelise_desc){plan, budget_bytes, progress}, err);
+    plan_destroy(plan);
+    if (!layer->scenery) {
+        error_prefix(err, "%s", layer->dataset->source);
+        return NULL;
+    }
+    struct cube *cube = fits_cube_from_memory("", (int[]){2, 2, 2}, g_new0(float, 8), err);
+    if (cube) {
+        cube->is_model = layer->dataset->nature == NATURE_MODEL;
+        g_ptr_array_set_size(cube->notes, 0);
+    }
+    return cube;
+}
+
 static bool load_layer(struct content *content, enum role role, struct progress *progress, struct error *err)
 {
     struct layer *layer = content->layers[role] = g_atomic_rc_box_new0(struct layer);
     struct cube *first = role == ROLE_FIRST ? NULL : content->layers[ROLE_FIRST]->cube;
-    layer->cube = content_open_cube(&content->key, role, first, &layer->dataset, progress, err);
+    if (first && content_scenery(content))
+        return error_set(err, "%s is a scene of volumes, so it takes no mask or second cube", content->key.source);
+    layer->dataset = first ? NULL : content_find_graph(&content->key);
+    layer->cube = layer->dataset ? load_scenery(content, layer, progress, err)
+                                 : content_open_cube(&content->key, role, first, &layer->dataset, progress, err);
     if (!layer->cube)
         return false;
     struct field_desc desc = {.cube = layer->cube,

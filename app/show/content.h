@@ -37,11 +37,17 @@ const char *data_key_source(const struct data_key *key, enum role role);
 struct cube *content_open_cube(const struct data_key *key, enum role role, struct cube *first, struct dataset **dataset,
                                struct progress *progress, struct error *err);
 
+/* The key's dataset if it is a scene graph, which the caller then owns. Otherwise NULL, also if it cannot be read. */
+struct dataset *content_find_graph(const struct data_key *key);
+
 /* Shares with `donor`, which may be NULL, the layers that have not changed. NULL on failure. */
 struct content *content_load(const struct data_key *key, const struct content *donor, struct progress *progress,
                              struct error *err);
 struct content *content_ref(struct content *content);
 void content_unref(struct content *content); /* Accepts NULL. */
+
+/* What a layer's voxels take. */
+size_t layer_bytes(const struct layer *layer);
 
 /* Whether the cube is too large for the memory budget, so that its fields are binned. */
 bool content_is_overview(const struct content *content);

@@ -6,6 +6,7 @@
 #include "cube/line.h"
 #include "model/model.h"
 #include "show/dataset_file.h"
+#include "show/scene_graph.h"
 
 extern const struct embedded_file embedded_datasets[];
 
@@ -54,11 +55,10 @@ static bool describe(struct dataset *dataset, const char *source, const struct c
         dataset->file = g_strdup(dataset->source);
         return true;
     }
-    config_t config;
-    bool ok = bundled ? config_parse(&config, source, bundled->start, err) : config_load(&config, dataset->source, err);
+    config_t *config = dataset->config = g_new(config_t, 1);
+    bool ok = bundled ? config_parse(config, source, bundled->start, err) : config_load(config, dataset->source, err);
     if (ok)
-        dataset_file_read(dataset, &config, file);
-    config_destroy(&config);
+        dataset_file_read(dataset, config, file);
     return ok;
 }
 
@@ -83,7 +83,10 @@ struct dataset *dataset_read(const char *source, struct error *err)
 
 void dataset_list_faults(const char *source, GPtrArray *faults)
 {
-    dataset_destroy(read_dataset(source, faults, true));
+    struct dataset *dataset = read_dataset(source, faults, true);
+    if (dataset->graph && !faults->len)
+        plan_destroy(scene_graph_plan(dataset, 1, NULL, faults));
+    dataset_destroy(dataset);
 }
 
 static void clear_line(struct dataset_line *line)
@@ -102,6 +105,11 @@ void dataset_destroy(struct dataset *dataset)
     g_free(dataset->credit);
     g_free(dataset->file);
     g_free(dataset->model);
+    if (dataset->config)
+        config_destroy(dataset->config);
+    g_free(dataset->config);
+    if (dataset->graph_files)
+        g_ptr_array_unref(dataset->graph_files);
     clear_line(&dataset->line);
     clear_line(&dataset->ratio_line);
     g_free(dataset);
@@ -109,6 +117,9 @@ void dataset_destroy(struct dataset *dataset)
 
 bool dataset_reads_file(const struct dataset *dataset, const char *path)
 {
+    for (guint i = 0; dataset->graph_files && i < dataset->graph_files->len; i++)
+        if (file_same(dataset->graph_files->pdata[i], path))
+            return true;
     return file_same(dataset->source, path) || (dataset->file && file_same(dataset->file, path));
 }
 
@@ -134,6 +145,10 @@ void dataset_enter(const struct dataset *dataset, const struct patch *overrides,
 
 static struct cube *open_whole(const struct dataset *dataset, const struct dataset_open_desc *desc, struct error *err)
 {
+    if (dataset->graph) {
+        error_set(err, "%s is a scene of volumes, and a data cube is needed here", dataset->source);
+        return NULL;
+    }
     if (dataset->model) {
         struct model_desc model = {.name = dataset->model, .seed = dataset->seed, .progress = desc->progress};
         memcpy(model.shape, dataset->shape, sizeof model.shape);

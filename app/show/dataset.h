@@ -1,6 +1,7 @@
 /* What a SOURCE stands for: a FITS file, a dataset file or a bundled dataset. */
 #pragma once
 
+#include "base/config.h"
 #include "base/job.h"
 #include "cube/cube.h"
 #include "scene/patch.h"
@@ -17,6 +18,10 @@ struct dataset {
     char *title, *credit;
     char *file;  /* absolute */
     char *model; /* the generator, where there is no file */
+    /* A scene graph, in place of either. It is part of `config`, and names the files in `graph_files`. */
+    const config_setting_t *graph;
+    config_t *config;
+    GPtrArray *graph_files;
     uint64_t seed;
     int shape[3];
     enum nature nature;
@@ -31,7 +36,7 @@ void dataset_destroy(struct dataset *dataset); /* Accepts NULL. */
 /* Fills an empty array with a string for each fault in the description, and for each missing file that it names. */
 void dataset_list_faults(const char *source, GPtrArray *faults);
 
-/* Whether the file is the dataset's description or its cube. */
+/* Whether the file is the dataset's description, its cube or a file of its scene graph. */
 bool dataset_reads_file(const struct dataset *dataset, const char *path);
 
 /* Makes `scene` show this dataset: resets what belonged to the last one, applies its settings, then `overrides`. */
@@ -44,7 +49,7 @@ struct dataset_open_desc {
     struct progress *progress;
 };
 
-/* The caller owns the result; on failure it is NULL. */
+/* The caller owns the result; on failure it is NULL. A scene graph has no cube to open. */
 struct cube *dataset_open(const struct dataset *dataset, const struct dataset_open_desc *desc, struct error *err);
 
 /* The name of each bundled dataset. The caller frees them with g_strfreev. */

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/suggest.h"
 #include "base/text.h"
+#include "model/scenery/plan.h"
 #include "show/model_text.h"
 #include "show/settings_file.h"
 
@@ -92,6 +93,7 @@ static bool read_value(void *context, const char *name, const char *text, struct
             return key->read(reader, text, (char *)reader->dataset + key->offset, err);
         suggestion_offer(&suggestion, key->name);
     }
+    suggestion_offer(&suggestion, "scene");
     if (setting_find(name, err))
         return error_set(err, "%s belongs inside settings = { ... };", name);
     return suggestion_refuse(&suggestion, "entry", err);
@@ -99,10 +101,12 @@ static bool read_value(void *context, const char *name, const char *text, struct
 
 static bool check_whole(const struct dataset *dataset, struct error *err)
 {
-    if (!dataset->file == !dataset->model)
-        return error_set(err, "a dataset needs either file = \"cube.fits\"; or model = \"name\";");
-    if (dataset->file && (dataset->seed || dataset->shape[0]))
-        return error_set(err, "seed and shape belong to a model, not to a file");
+    if (!!dataset->file + !!dataset->model + !!dataset->graph != 1)
+        return error_set(err, "a dataset needs either file = \"cube.fits\"; or model = \"name\"; or scene = { ... };");
+    if (!dataset->model && (dataset->seed || dataset->shape[0]))
+        return error_set(err, "seed and shape belong to a model, not to a %s", dataset->file ? "file" : "scene");
+    if (dataset->graph && dataset->line.range)
+        return error_set(err, "a line is cut from a cube, not from a scene");
     if (dataset->model && dataset->nature == NATURE_OBSERVATION)
         return error_set(err, "a generated cube cannot be called an observation");
     const struct dataset_line *lines[] = {&dataset->line, &dataset->ratio_line};
@@ -114,14 +118,25 @@ static bool check_whole(const struct dataset *dataset, struct error *err)
     return true;
 }
 
+static void check_graph(struct dataset *dataset, const struct config_file *file)
+{
+    struct plan *plan = plan_read(dataset->graph, file, &(struct plan_desc){.detail = 1});
+    dataset->graph_files = g_ptr_array_ref(plan->files);
+    plan_destroy(plan);
+}
+
 void dataset_file_read(struct dataset *dataset, const config_t *config, const struct config_file *file)
 {
     g_autofree char *folder = g_path_get_dirname(dataset->source);
-    config_walk(file, config_root_setting(config), read_value, &(struct reader){file, dataset, folder});
+    dataset->graph = config_member(config_root_setting(config), "scene");
+    config_walk_except(file, config_root_setting(config), dataset->graph, read_value,
+                       &(struct reader){file, dataset, folder});
+    if (dataset->graph)
+        check_graph(dataset, file);
     struct error err;
     if (!file->faults->len && !check_whole(dataset, &err))
         config_fault(file, config_root_setting(config), "%s", err.message);
-    if (dataset->model)
+    if (dataset->model || (dataset->graph && dataset->nature == NATURE_UNSAID))
         dataset->nature = NATURE_MODEL;
     if (dataset->ratio_line.range && !*dataset->settings.values.look.data.ratio_with)
         patch_set(&dataset->settings, "ratio.with", dataset->source, &err);
