@@ -55,7 +55,9 @@ vec4 light_texel(vec3 point, float anisotropy)
             vec3 whole = 1 + before.resistance + column.resistance;
             vec3 streams = (1 + 2 * column.resistance) / whole * exp(-before.absorption);
             glow.rgb += light.irradiance * max(streams - before.direct, 0) * (GLOW_SHARE / (2 * PI));
-            glow.a += dot(1 - 1 / whole, vec3(1.0 / 3)) / max(LIGHTS, 1);
+            // What is absorbed on the way here is gone, however softly the shadows are stored.
+            vec3 kept = exp(-before.absorption * (1 - 1 / SHADOW_DEPTH));
+            glow.a += dot((1 - 1 / whole) * kept, vec3(1.0 / 3)) / max(LIGHTS, 1);
         }
         before = column;
     }

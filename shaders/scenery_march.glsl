@@ -57,7 +57,7 @@ void march_scenery(inout Tally tally, Ray ray)
         Crossing finest = crossing_of(ray, max(stretch.finest, 0));
         for (path = stretch.start; path < stretch.end && !tally_is_done(tally);) {
             float until = stretch.end;
-            vec4 others = sample_others(ray, stretch, path, until);
+            vec4 others = OVERLAPS != 0 ? sample_others(ray, stretch, path, until) : vec4(0);
             march_finest(tally, ray, finest, others, path, until);
             path = until;
         }

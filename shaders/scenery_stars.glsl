@@ -5,8 +5,9 @@
 layout(binding = LIST_UNIT) uniform samplerBuffer spots;
 uniform int star_count;
 
-const int ROUND_STARS = 32 * 32;
-shared uint spreads[2], near_words, near_stars[32];
+// In one round each invocation looks at one batch of stars. A bit stands for each star, and one for each batch.
+const int ROUND_BATCHES = GROUP_SIDE * GROUP_SIDE;
+shared uint spreads[2], near_batches[ROUND_BATCHES / 32], near_stars[ROUND_BATCHES];
 
 // How far the group's rays differ from the one in its middle, in origin and in direction.
 vec2 spread_around(Ray middle, Ray ray)
@@ -21,20 +22,26 @@ vec2 spread_around(Ray middle, Ray ray)
     return uintBitsToFloat(uvec2(spreads[0], spreads[1]));
 }
 
-void find_near_stars(Ray middle, vec2 spread, int first)
+bool is_near(Ray middle, vec2 spread, vec4 ball)
 {
-    if (gl_LocalInvocationIndex < 32u)
-        near_stars[gl_LocalInvocationIndex] = near_words = 0u;
+    vec3 offset = ball.xyz - middle.origin;
+    float miss = distance(offset, middle.direction * max(dot(offset, middle.direction), 0));
+    return miss <= ball.w + spread.x + spread.y * (length(offset) + abs(ball.w) + spread.x) && ball.w > 0;
+}
+
+void find_near_stars(Ray middle, vec2 spread, int first_star)
+{
+    uint invocation = gl_LocalInvocationIndex, stars = 0u;
+    if (invocation < ROUND_BATCHES / 32)
+        near_batches[invocation] = 0u;
     barrier();
-    int count = min(star_count - first, ROUND_STARS);
-    for (int i = int(gl_LocalInvocationIndex); i < count; i += GROUP_SIDE * GROUP_SIDE) {
-        vec4 spot = texelFetch(spots, 4 * (first + i));
-        vec3 offset = spot.xyz - middle.origin;
-        float miss = distance(offset, middle.direction * max(dot(offset, middle.direction), 0));
-        if (miss <= spot.w + spread.x + spread.y * (length(offset) + spread.x)) {
-            atomicOr(near_stars[i >> 5], 1u << (i & 31));
-            atomicOr(near_words, 1u << (i >> 5));
-        }
+    int first = first_star + STAR_BATCH * int(invocation), count = min(star_count - first, STAR_BATCH);
+    if (count > 0 && is_near(middle, spread, texelFetch(spots, 4 * star_count + first / STAR_BATCH)))
+        for (int i = 0; i < count; i++)
+            stars |= uint(is_near(middle, spread, texelFetch(spots, 4 * (first + i)))) << i;
+    if (stars != 0u) {
+        near_stars[invocation] = stars;
+        atomicOr(near_batches[invocation / 32u], 1u << invocation % 32u);
     }
     barrier();
 }
@@ -46,7 +53,7 @@ vec3 spot_along(Ray ray, int star)
     float path = dot(offset, ray.direction);
     vec3 miss = offset - ray.direction * path;
     float squared = dot(miss, miss);
-    float light = dot(texelFetch(spots, 4 * star + 1).xyz, exp2(texelFetch(spots, 4 * star + 2).xyz * squared));
+    float light = dot(texelFetch(spots, 4 * star + 1), exp2(texelFetch(spots, 4 * star + 2) * squared));
     bool shows = path > 0 && squared < spot.w * spot.w;
     return shows ? texelFetch(spots, 4 * star + 3).rgb * light * fade_at(path * ray.metres) : vec3(0);
 }
@@ -55,11 +62,15 @@ vec3 starlight_along(Ray ray, Ray middle)
 {
     vec2 spread = spread_around(middle, ray);
     vec3 light = vec3(0);
-    for (int first = 0; first < star_count; first += ROUND_STARS) {
+    for (int first = 0, count = star_count; first < count; first += ROUND_BATCHES * STAR_BATCH) {
         find_near_stars(middle, spread, first);
-        for (uint words = near_words; words != 0u; words &= words - 1u)
-            for (uint stars = near_stars[findLSB(words)]; stars != 0u; stars &= stars - 1u)
-                light += spot_along(ray, first + 32 * findLSB(words) + findLSB(stars));
+        for (int word = 0; word < ROUND_BATCHES / 32 && first + word * 32 * STAR_BATCH < count; word++) {
+            for (uint batches = near_batches[word]; batches != 0u; batches &= batches - 1u) {
+                int batch = 32 * word + findLSB(batches);
+                for (uint stars = near_stars[batch]; stars != 0u; stars &= stars - 1u)
+                    light += spot_along(ray, first + STAR_BATCH * batch + findLSB(stars));
+            }
+        }
         barrier();
     }
     return light;

@@ -2,42 +2,12 @@
 
 enum { SLICE_SLOTS = 672 };
 
-/* A double as two floats, whose differences from another such pair lose nothing to their distance from zero. */
-struct fine_point {
-    float coarse[3], rest[3];
-};
-
-/* As shaders/scenery_volume.glsl reads it. */
-struct volume_row {
-    struct {
-        float to_voxel[3], coarse_origin;
-    } axes[3];
-    float rest_of_origin[3], scale;
-    int32_t shape[3], first_word;
-    float is_aerosol, anisotropy, unused[2];
-};
-
-/* As shaders/stars.comp reads it. */
-struct star_row {
-    float coarse[3], magnitude;
-    float rest[4], color[4];
-};
-
-static struct fine_point fine_point_of(vec3 point)
-{
-    struct fine_point fine;
-    for (int axis = 0; axis < 3; axis++) {
-        fine.coarse[axis] = (float)point.at[axis];
-        fine.rest[axis] = (float)(point.at[axis] - fine.coarse[axis]);
-    }
-    return fine;
-}
-
 static void build_tables(void *context)
 {
     struct scenery_atlas *atlas = context;
     pages_build(&atlas->pages, atlas->scenery, &atlas->progress);
     hierarchy_build(&atlas->hierarchy, atlas->scenery);
+    atlas->star_rows = rows_of_stars(atlas->scenery);
 }
 
 struct scenery_atlas *atlas_acquire(struct renderer *renderer, struct content *content)
@@ -71,6 +41,7 @@ static void clear_atlas(void *pointer)
     gl_array_clear(&atlas->stars);
     pages_clear(&atlas->pages);
     hierarchy_clear(&atlas->hierarchy);
+    g_free(atlas->star_rows);
     content_unref(atlas->content);
 }
 
@@ -80,51 +51,17 @@ void atlas_release(struct scenery_atlas *atlas)
         g_rc_box_release_full(atlas, clear_atlas);
 }
 
-static struct volume_row row_of_volume(const struct scenery_volume *volume, size_t first_word)
-{
-    struct volume_row row = {.scale = (float)volume->scale,
-                             .first_word = (int32_t)first_word,
-                             .is_aerosol = volume->medium == MEDIUM_AEROSOL,
-                             .anisotropy = (float)volume->anisotropy};
-    struct transform to_voxel = transform_invert(volume->voxel_to_scene);
-    struct fine_point origin = fine_point_of(volume->voxel_to_scene.origin);
-    for (int axis = 0; axis < 3; axis++) {
-        for (int i = 0; i < 3; i++)
-            row.axes[axis].to_voxel[i] = (float)to_voxel.axis[axis].at[i];
-        row.axes[axis].coarse_origin = origin.coarse[axis];
-        row.rest_of_origin[axis] = origin.rest[axis];
-        row.shape[axis] = volume->shape[axis];
-    }
-    return row;
-}
-
-static struct star_row row_of_star(const struct scenery_star *star)
-{
-    struct star_row row = {.magnitude = (float)star->magnitude};
-    struct fine_point position = fine_point_of(star->position);
-    for (int axis = 0; axis < 3; axis++) {
-        row.coarse[axis] = position.coarse[axis];
-        row.rest[axis] = position.rest[axis];
-        row.color[axis] = (float)star->color.at[axis];
-    }
-    return row;
-}
-
 static bool upload_tables(struct scenery_atlas *atlas, struct error *err)
 {
     const struct scenery *scenery = atlas->scenery;
-    g_autofree struct volume_row *volumes = g_new(struct volume_row, scenery->volume_count);
-    for (size_t i = 0; i < scenery->volume_count; i++)
-        volumes[i] = row_of_volume(&scenery->volumes[i], atlas->pages.first_words[i]);
-    g_autofree struct star_row *stars = g_new(struct star_row, scenery->star_count);
-    for (size_t i = 0; i < scenery->star_count; i++)
-        stars[i] = row_of_star(&scenery->stars[i]);
+    g_autofree struct volume_row *volumes = rows_of_volumes(scenery, &atlas->pages);
     const GArray *nodes = atlas->hierarchy.nodes;
     return gl_array_load(&atlas->words, GL_R32UI, atlas->pages.words, atlas->pages.word_count * sizeof(uint32_t),
                          err) &&
            gl_array_load(&atlas->volumes, GL_RGBA32I, volumes, scenery->volume_count * sizeof *volumes, err) &&
            gl_array_load(&atlas->nodes, GL_RGBA32I, nodes->data, nodes->len * sizeof(struct node), err) &&
-           gl_array_load(&atlas->stars, GL_RGBA32F, stars, scenery->star_count * sizeof *stars, err);
+           gl_array_load(&atlas->stars, GL_RGBA32F, atlas->star_rows, scenery->star_count * sizeof(struct star_row),
+                         err);
 }
 
 static enum step create_bricks(struct scenery_atlas *atlas, struct error *err)
@@ -168,8 +105,10 @@ enum step atlas_advance(struct scenery_atlas *atlas, struct error *err)
 
 void atlas_define(const struct scenery_atlas *atlas, GString *defines)
 {
+    shader_define(defines, "OVERLAPS", atlas->scenery->volume_count > 1);
     lighting_define(atlas, defines);
     SHADER_CONSTANT(defines, BRICK_CELLS);
+    SHADER_CONSTANT(defines, STAR_BATCH);
     SHADER_CONSTANT(defines, BRICKS_UNIT);
     SHADER_CONSTANT(defines, PAGES_UNIT);
     SHADER_CONSTANT(defines, VOLUMES_UNIT);

@@ -4,7 +4,7 @@
 #include "render/renderer.h"
 #include "render/scenery/hierarchy.h"
 #include "render/scenery/lighting.h"
-#include "render/scenery/pages.h"
+#include "render/scenery/rows.h"
 #include "show/content.h"
 
 /* Where the shaders find it. */
@@ -16,9 +16,10 @@ struct scenery_atlas {
     const struct scenery *scenery;
 
     struct progress progress;
-    struct job *job; /* it builds the next two */
+    struct job *job; /* it builds the next three */
     struct pages pages;
     struct hierarchy hierarchy;
+    struct star_row *star_rows;
 
     struct allocation *allocation;
     GLuint bricks;

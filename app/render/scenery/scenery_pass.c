@@ -5,12 +5,12 @@
 
 /* In samples of a cube's plain loop. */
 static const double GAS_SAMPLE_WORK = 5, AEROSOL_SAMPLE_WORK = 6, EMPTY_SAMPLE_WORK = 0.15, NODE_WORK = 2;
-static const double STAR_TEST_WORK = 1.0 / (GROUP_SIDE * GROUP_SIDE);
+static const double STAR_TEST_WORK = 0.2 / (GROUP_SIDE * GROUP_SIDE), SPOT_WORK = 30;
 
 /* Narrower spots would twinkle as they move across the pixels. */
 static const double LEAST_SPOT_PIXELS = 0.6;
 
-enum { SPOT_BYTES = 4 * sizeof(float[4]) };
+enum { BALL_BYTES = sizeof(float[4]), SPOT_BYTES = 4 * BALL_BYTES };
 
 static char *spot_defines(const struct scenery_atlas *atlas)
 {
@@ -55,7 +55,7 @@ static double samples_work(const struct pass *pass)
     const struct scenery_atlas *atlas = pass->subject->atlas;
     double per_ray = NODE_WORK * 4 * log2(2.0 + (double)atlas->scenery->volume_count) +
                      STAR_TEST_WORK * (double)atlas->scenery->star_count;
-    double work = per_ray * rectangle_pixels(pass->pixels);
+    double work = per_ray * rectangle_pixels(pass->pixels) + SPOT_WORK * (double)atlas->scenery->star_count;
     for (int i = atlas->hierarchy.leaves.first; i < atlas->hierarchy.leaves.end; i++)
         work += volume_work(pass, hierarchy_node(&atlas->hierarchy, i));
     return work;
@@ -93,7 +93,8 @@ bool scenery_pass_find_spots(const struct pass *pass, struct gl_array *spots, st
     if (!count)
         return true;
     g_autofree char *defines = spot_defines(atlas);
-    if ((spots->bytes < count * SPOT_BYTES && !gl_array_create(spots, GL_RGBA32F, count * SPOT_BYTES, err)) ||
+    size_t bytes = count * SPOT_BYTES + (count / STAR_BATCH + 1) * BALL_BYTES;
+    if ((spots->bytes < bytes && !gl_array_create(spots, GL_RGBA32F, bytes, err)) ||
         !shader_use(atlas->renderer->shaders, "stars.comp", defines, err))
         return false;
     /* At any grade, or stars would flicker as it changes. */
