@@ -168,9 +168,10 @@ char *config_dotted_name(const config_setting_t *setting)
 
 const config_setting_t *config_member(const config_setting_t *group, const char *name)
 {
+    g_autofree char *dotted = g_strdelimit(g_strdup(name), "-", '.');
     for (int i = 0; i < config_setting_length(group); i++) {
         g_autofree char *own_name = config_dotted_name(config_item(group, i));
-        if (strcmp(own_name, name) == 0)
+        if (strcmp(own_name, dotted) == 0)
             return config_item(group, i);
     }
     return NULL;

@@ -32,7 +32,7 @@ bool config_first_fault(GPtrArray *faults, struct error *err);
 /* In lower case. libconfig names cannot hold a dot, so a hyphen or an underscore stands for one. The caller frees it.
  */
 char *config_dotted_name(const config_setting_t *setting);
-/* The entry of a group that has this dotted name, or NULL. */
+/* The entry of a group that has this name, with dots or hyphens, or NULL. */
 const config_setting_t *config_member(const config_setting_t *group, const char *name);
 
 static inline const config_setting_t *config_item(const config_setting_t *list, int index)

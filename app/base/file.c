@@ -48,3 +48,11 @@ char *file_resolve(const char *name, const char *folder)
         return g_build_filename(g_get_home_dir(), name + 2, NULL);
     return g_path_is_absolute(name) ? g_strdup(name) : g_build_filename(folder, name, NULL);
 }
+
+struct file_stamp file_stamp_of(const char *path)
+{
+    struct stat status;
+    if (!g_path_is_absolute(path) || stat(path, &status) != 0)
+        return (struct file_stamp){0};
+    return (struct file_stamp){(int64_t)status.st_ino, status.st_size, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
+}

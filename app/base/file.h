@@ -19,3 +19,11 @@ bool file_has_extension(const char *path, const char *extension);
 
 /* A name that a file in `folder` gives. No shell has seen it, so ~/ is filled in here. The caller frees it. */
 char *file_resolve(const char *name, const char *folder);
+
+/* Tells one saved state of a file from another. All zeroes where there is no file. */
+struct file_stamp {
+    int64_t inode, size, changed_s, changed_ns;
+};
+
+/* A path that is not absolute is taken for a bundled name. */
+struct file_stamp file_stamp_of(const char *path);

@@ -21,3 +21,13 @@ static inline double rectangle_pixels(struct rectangle rectangle)
                ? (double)(rectangle.right - rectangle.x) * (rectangle.top - rectangle.y)
                : 0;
 }
+
+static inline struct rectangle rectangle_moved(struct rectangle rectangle, int right, int up)
+{
+    return (struct rectangle){rectangle.x + right, rectangle.y + up, rectangle.right + right, rectangle.top + up};
+}
+
+/* The smallest that holds both. An empty one counts for nothing. */
+struct rectangle rectangle_join(struct rectangle a, struct rectangle b);
+/* Where a part of `from` lies once that is stretched to fill `to`. It keeps at least one pixel. */
+struct rectangle rectangle_stretched(struct rectangle part, struct rectangle from, struct rectangle to);

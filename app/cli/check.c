@@ -72,7 +72,9 @@ static void check_dataset(const struct options *options, GPtrArray *faults)
 bool check_run(const struct options *options, struct error *err)
 {
     g_autoptr(GPtrArray) faults = g_ptr_array_new_with_free_func(g_free);
-    if (show_recognise(options->source, NULL))
+    if (venue_recognise(options->source))
+        venue_unref(venue_read_all(options->source, NULL, faults));
+    else if (show_recognise(options->source, NULL))
         check_show(options->source, faults);
     else if (bindings_recognise(options->source))
         bindings_list_faults(options->source, faults);

@@ -81,9 +81,12 @@ static void add_usual_folders(GPtrArray *folders, const char *source)
 
 static bool run_on_display(const struct options *options, const char *source, struct live *live, struct error *err)
 {
-    struct display *display = display_open(
-        &(struct display_desc){options->display, options->size[0], options->size[1], options->exhibit.is_full_screen},
-        err);
+    struct scene asked = scene_default();
+    patch_apply(&options->settings, &asked);
+    struct display *display = display_open(&(struct display_desc){options->display, options->size[0], options->size[1],
+                                                                  options->exhibit.is_full_screen, options->venue,
+                                                                  channels_need_quad_buffer(options->venue, &asked)},
+                                           err);
     if (!display)
         return false;
     struct spare_context spare = spare_open(display);

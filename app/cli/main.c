@@ -5,14 +5,14 @@
 #include <stdio.h>
 
 static const struct subcommand subcommands[] = {
-    {"", "[SOURCE]", "run the live renderer, which vitrine-console steers", "szdkfFCIOuil", "", live_run},
+    {"", "[SOURCE]", "run the live renderer, which vitrine-console steers", "szdkfFCIOuilvy", "", live_run},
     {"render", "SOURCE -o OUT.png [--cue N] [--time SECONDS]", "write a still; SOURCE may be a still, to make it again",
-     "szoct", "@o", render_run},
-    {"bench", "SOURCE --frames N [--json]", "time one full turn around the cube", "sznj", "@n", bench_run},
+     "szoctvy", "@o", render_run},
+    {"bench", "SOURCE --frames N [--json]", "time one full turn around the cube", "sznjvy", "@n", bench_run},
     {"model", "NAME -o OUT.fits [--seed N] [--shape XxYxZ]", "write a generated cube", "oep", "@o", model_run},
     {"info", "SOURCE [--json]", "tell what a cube holds and how it was understood", "sj", "@", info_run},
     {"moment", "SOURCE --order 0|1|2 -o OUT.fits", "write a moment map", "sro", "@ro", moment_run},
-    {"check", "FILE.cfg", "look for faults in a show, a dataset file or a controls file", "", "@", check_run},
+    {"check", "FILE.cfg", "look for faults in a show, a venue, a dataset file or a controls file", "", "@", check_run},
     {"reference", "[--controls FILE]", "list the settings, commands and keys", "C", "", reference_run},
 };
 
@@ -56,7 +56,7 @@ int main(int argc, char **argv)
     struct options options = {0};
     struct error err;
     enum exit_status status = options_parse(subcommand, argc - skipped, argv + skipped, &options, &err);
-    if (status == EXIT_DONE && !subcommand->run(&options, &err))
+    if (status == EXIT_DONE && !(options_open_venue(&options, &err) && subcommand->run(&options, &err)))
         status = EXIT_FAILED;
     if (status == EXIT_DONE && (fflush(stdout) != 0 || ferror(stdout))) {
         error_set(&err, "cannot write to standard output");

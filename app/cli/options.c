@@ -1,5 +1,6 @@
 #include "cli/options.h"
 
+#include "base/file.h"
 #include "base/text.h"
 #include "show/model_text.h"
 #include "show/timeline.h"
@@ -17,6 +18,9 @@ static const struct {
     {"set", "NAME=VALUE", 's', "change a setting; repeatable ('vitrine reference' lists them)"},
     {"size", "WxH", 'z', "the whole output image, or the window"},
     {"display", "KIND", 'd', "auto, window, headset or offscreen"},
+    {"venue", "NAME|FILE", 'v',
+     "the room to draw for: 3d-tv, passive-wall, cave, fisheye-dome, mirror-dome, seven-projectors or a file"},
+    {"only", "OUTPUT,...", 'y', "draw just these outputs of the venue, by name or number"},
     {"socket", "PATH", 'k', "where the console finds the renderer"},
     {"datasets", "FOLDER", 'f', "offer this folder's cubes and dataset files in the console; repeatable"},
     {"fullscreen", NULL, 'F', "fill the screen"},
@@ -123,6 +127,12 @@ static bool take(int letter, const char *text, struct options *options, struct e
         return model_parse_seed(text, &options->seed, err);
     case 'p':
         return model_parse_shape(text, options->shape, err);
+    case 'v':
+        options->venue_name = text;
+        return true;
+    case 'y':
+        options->only = text;
+        return true;
     case 'k':
         options->socket_path = text;
         return true;
@@ -151,6 +161,8 @@ static bool check_complete(const struct subcommand *subcommand, const bool *seen
 {
     if (extra_count > 1)
         return error_set(err, "one source at a time, but got '%s' and '%s'", extra[0], extra[1]);
+    if (seen['y'] && !seen['v'])
+        return error_set(err, "--only needs --venue");
     for (const char *letter = subcommand->required; *letter; letter++) {
         if (*letter == '@' && extra_count == 0)
             return error_set(err, "usage: vitrine %s %s", subcommand->name, subcommand->usage);
@@ -185,8 +197,22 @@ enum exit_status options_parse(const struct subcommand *subcommand, int argc, ch
     return check_complete(subcommand, seen, argc - optind, argv + optind, err) ? EXIT_DONE : EXIT_USAGE;
 }
 
+bool options_open_venue(struct options *options, struct error *err)
+{
+    if (!options->venue_name)
+        return true;
+    options->venue = venue_read(options->venue_name, options->only, err);
+    if (!options->venue)
+        return false;
+    struct patch given = options->settings;
+    options->settings = options->venue->settings;
+    patch_merge(&options->settings, &given);
+    return true;
+}
+
 void options_clear(struct options *options)
 {
+    venue_unref(options->venue);
     g_ptr_array_unref(options->dataset_folders);
     g_ptr_array_unref(options->exhibit.osc_out_addresses);
 }
@@ -209,6 +235,8 @@ bool options_scene(const struct options *options, struct scene *scene, struct er
 {
     *scene = scene_default();
     scene->quality = QUALITY_EXACT;
+    if (file_has_extension(options->source, ".cfg") && venue_recognise(options->source))
+        return error_set(err, "%s is a venue: name it with --venue", options->source);
     if (show_recognise(options->source, NULL))
         return scene_of_show(options, scene, err);
     struct dataset *dataset = dataset_read(options->source, err);

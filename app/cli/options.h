@@ -20,6 +20,8 @@ struct options {
     const char *source; /* NULL if none was given */
     const char *output;
     const char *socket_path;
+    const char *venue_name, *only; /* NULL if not given */
+    struct venue *venue;           /* once options_open_venue has read it */
     struct patch settings;
     GPtrArray *dataset_folders;
     struct exhibit_options exhibit;
@@ -44,6 +46,8 @@ struct subcommand {
 /* Reads the arguments that follow the subcommand's name. Returns EXIT_DONE, or the status to leave with. */
 enum exit_status options_parse(const struct subcommand *subcommand, int argc, char **argv, struct options *options,
                                struct error *err);
+/* Reads the venue, if one was named, and puts its settings under those that were given. */
+bool options_open_venue(struct options *options, struct error *err);
 void options_clear(struct options *options);
 void options_print_help(void);
 

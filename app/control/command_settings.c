@@ -18,11 +18,20 @@ static bool read_duration(const struct call *call, double *duration_s, struct er
            error_set(err, "over takes from 0 to %d seconds, not '%.200s'", LONGEST_TRANSITION_S, call->arguments[3]);
 }
 
+static bool can_show(const struct stage *stage, const struct setting *setting, const struct scene *target)
+{
+    const struct display *display = stage->presenter->display;
+    return setting->offset != offsetof(struct scene, stereo) || display_is_quad(display) ||
+           !channels_need_quad_buffer(display_venue(display), target);
+}
+
 static bool change(struct call *call, const struct setting *setting, const struct scene *target, double duration_s,
                    struct error *err)
 {
     if (setting->flags & SETTING_LOADS_DATA)
         return call->is_deferred = tasks_set(call->stage, call->ticket, setting, target, err);
+    if (!can_show(call->stage, setting, target))
+        return error_set(err, "quad-buffer stereo has to be chosen at the start, in a window whose driver offers it");
     stage_set(call->stage, setting, target, duration_s);
     call->value = setting_json(setting, target);
     return true;
@@ -99,6 +108,8 @@ bool command_step(struct call *call, struct error *err)
     if (setting->type == SETTING_CHOICE) {
         int count = (int)g_strv_length((char **)setting->choices);
         *(int *)member = (int)(((*(int *)member + steps) % count + count) % count);
+        while (!can_show(call->stage, setting, &target))
+            *(int *)member = (*(int *)member + count + (steps < 0 ? -1 : 1)) % count;
     } else if (setting->type != SETTING_LEVEL && setting->type != SETTING_NUMBER) {
         return error_set(err, "%s has no steps; use set", setting->name);
     } else if (!subject) {
@@ -130,6 +141,9 @@ bool command_reset(struct call *call, struct error *err)
         fresh = show_fresh_scene(stage->content->layers[ROLE_FIRST]->dataset, &show->settings);
     else if (stage->content)
         patch_apply(&stage->content->layers[ROLE_FIRST]->dataset->settings, &fresh);
+    const struct venue *venue = display_venue(stage->presenter->display);
+    if (venue)
+        patch_apply(&venue->settings, &fresh);
     bool found = false;
     for (const struct setting *setting = settings; setting->name; setting++) {
         if (is_in_group(setting, group) && !(setting->flags & SETTING_LOADS_DATA)) {

@@ -5,6 +5,7 @@
 #include "scene/camera.h"
 #include "scene/look.h"
 #include "scene/transitions.h"
+#include "venue/staging.h"
 
 /* A still picture is shown again only this often, which leaves the GPU all but idle. */
 static const double IDLE_PERIOD_S = 0.1;
@@ -18,8 +19,7 @@ struct presenter *presenter_create(struct renderer *renderer, struct display *di
     struct presenter *presenter = g_new0(struct presenter, 1);
     presenter->renderer = renderer;
     presenter->display = display;
-    presenter->picture = picture_create(renderer);
-    presenter->refined = picture_create(renderer);
+    presenter->canvas.renderer = presenter->refined.renderer = renderer;
     presenter->period_s = 1.0 / 60;
     presenter->black_s = -INFINITY;
     presenter->counted_s = clock_now_s();
@@ -34,8 +34,8 @@ static void release_looks(struct looks *looks)
 
 void presenter_destroy(struct presenter *presenter)
 {
-    picture_destroy(presenter->picture);
-    picture_destroy(presenter->refined);
+    canvas_clear(&presenter->canvas);
+    canvas_clear(&presenter->refined);
     governor_clear(&presenter->governor);
     release_looks(&presenter->preparing);
     release_looks(&presenter->shown);
@@ -45,13 +45,14 @@ void presenter_destroy(struct presenter *presenter)
 struct subject_desc presenter_subject_desc(const struct presenter *presenter, const struct scene *scene,
                                            struct content *content)
 {
-    struct subject_desc desc = still_subject_desc(scene, content);
+    struct subject_desc desc = still_subject_desc(scene, content, display_venue(presenter->display));
     desc.fades |= presenter->is_in_headset;
     desc.hides = presenter->is_in_headset;
     const struct subject *shown = presenter->shown.subject;
+    struct camera camera = staging_camera(display_venue(presenter->display), scene->camera);
     if (presenter->has_picture && shown->desc.content == content)
-        desc.detail = detail_choose(content, &scene->look, &presenter->picture->desc.views[0],
-                                    camera_scene_to_room(&scene->camera), &shown->desc.detail);
+        desc.detail = detail_choose(content, &scene->look, &presenter_picture(presenter)->desc.views[0],
+                                    camera_scene_to_room(&camera), &shown->desc.detail);
     return desc;
 }
 
@@ -120,18 +121,18 @@ static struct scene showable(const struct presenter *presenter, const struct sce
 
 static bool picture_is_current(const struct presenter *presenter, const struct scene *scene)
 {
-    const struct picture_desc *drawn = &presenter->picture->desc;
-    if (!presenter->shown.subject)
-        return true;
+    if (!presenter->shown.subject || !presenter->has_picture)
+        return !presenter->shown.subject;
+    const struct picture_desc *drawn = &presenter_picture(presenter)->desc;
     struct scene shown = showable(presenter, scene);
-    return presenter->has_picture && !drawn->is_in_headset && drawn->subject == presenter->shown.subject &&
-           drawn->profile == presenter->profile && scene_equal(&drawn->scene, &shown);
+    return !drawn->is_in_headset && drawn->subject == presenter->shown.subject &&
+           drawn->channel.venue == display_venue(presenter->display) && scene_equal(&presenter->drawn, &shown);
 }
 
 bool presenter_is_exact(const struct presenter *presenter)
 {
-    const struct picture_desc *drawn = &presenter->picture->desc;
-    return presenter->has_picture && !grade_is_coarse(&drawn->grade) &&
+    const struct picture_desc *drawn = presenter->has_picture ? &presenter_picture(presenter)->desc : NULL;
+    return drawn && !grade_is_coarse(&drawn->grade) &&
            !(drawn->grade.is_overview && subject_is_partial(drawn->subject));
 }
 
@@ -140,23 +141,31 @@ double presenter_band_work(const struct presenter *presenter)
     return governor_work_in(&presenter->governor, presenter->period_s / 4);
 }
 
+static void start_refining(struct presenter *presenter)
+{
+    const struct canvas *coarse = &presenter->canvas;
+    g_autofree struct picture_desc *descs = g_new(struct picture_desc, (size_t)coarse->count);
+    for (int i = 0; i < coarse->count; i++) {
+        descs[i] = coarse->pictures[i]->desc;
+        descs[i].grade = grade_exact(&descs[i].scene);
+        descs[i].band_work = presenter_band_work(presenter);
+    }
+    canvas_start(&presenter->refined, descs, coarse->count);
+}
+
 enum step presenter_refine(struct presenter *presenter, const struct scene *scene, double deadline_s, struct error *err)
 {
     if (!presenter->has_picture || presenter->is_in_headset || presenter->refining == REFINING_FAILED ||
         presenter_is_exact(presenter) || !picture_is_current(presenter, scene) ||
         clock_now_s() - presenter->drawn_s < SETTLE_DELAY_S)
         return STEP_DONE;
-    if (presenter->refining == REFINING_NOT) {
-        struct picture_desc desc = presenter->picture->desc;
-        desc.grade = grade_exact(&desc.scene);
-        desc.band_work = presenter_band_work(presenter);
-        picture_start(presenter->refined, &desc);
-    }
-    enum step step = renderer_work(picture_advance, presenter->refined, deadline_s, err);
+    if (presenter->refining == REFINING_NOT)
+        start_refining(presenter);
+    enum step step = renderer_work(canvas_advance, &presenter->refined, deadline_s, err);
     presenter->refining = step == STEP_FAILED ? REFINING_FAILED : step == STEP_DONE ? REFINING_NOT : REFINING;
     if (step == STEP_DONE) {
-        struct picture *coarse = presenter->picture;
-        presenter->picture = presenter->refined;
+        struct canvas coarse = presenter->canvas;
+        presenter->canvas = presenter->refined;
         presenter->refined = coarse;
         presenter->presented_s = 0;
     }
@@ -177,34 +186,43 @@ double presenter_wait_s(const struct presenter *presenter, const struct scene *s
 static bool draw(struct presenter *presenter, const struct scene *scene, const struct display_frame *frame,
                  struct error *err)
 {
-    struct scene shown = showable(presenter, scene);
-    struct picture_desc desc = still_picture_desc(&shown, presenter->size[0], presenter->size[1]);
+    struct venue *venue = display_venue(presenter->display);
+    int count = venue_output_count(venue);
+    presenter->drawn = showable(presenter, scene);
+    g_autofree struct picture_desc *descs = canvas_describe(&presenter->drawn, venue, frame->screens);
     if (frame->has_eyes) {
-        memcpy(desc.views, frame->eyes, sizeof desc.views);
-        desc.view_count = 2;
-        desc.is_in_headset = true;
+        memcpy(descs->views, frame->eyes, sizeof descs->views);
+        descs->view_count = 2;
+        descs->is_in_headset = true;
     }
-    desc.subject = presenter->shown.subject;
-    desc.previous = presenter->shown.previous;
-    desc.profile = presenter->profile;
-    picture_stop(presenter->refined);
+    for (int i = 0; i < count; i++) {
+        descs[i].subject = presenter->shown.subject;
+        descs[i].previous = presenter->shown.previous;
+    }
+    canvas_stop(&presenter->refined);
     presenter->refining = REFINING_NOT;
     /* Work between frames comes out of the same frame time. */
-    governor_begin(&presenter->governor, &desc, presenter->period_s * (presenter->preparing.subject ? 0.8 : 1));
-    presenter->has_picture = picture_draw(presenter->picture, &desc, err);
+    governor_begin(&presenter->governor, descs, count, presenter->period_s * (presenter->preparing.subject ? 0.8 : 1));
+    presenter->has_picture = canvas_draw(&presenter->canvas, descs, count, err);
     presenter->drawn_s = clock_now_s();
     return presenter->has_picture;
 }
 
-static bool show(struct presenter *presenter, int eye, const struct target *target, double dimmer, struct error *err)
+static bool show(struct presenter *presenter, const struct display_frame *frame, double dimmer, struct error *err)
 {
     presenter->dimmer = dimmer;
-    if (!presenter->has_picture) {
-        glClearNamedFramebufferfv(target->framebuffer, GL_COLOR, 0, (float[]){0, 0, 0, 1});
-        return true;
+    bool ok = true;
+    for (int eye = 0; frame->has_eyes && eye < 2; eye++) {
+        if (presenter->has_picture)
+            ok = output_eye(presenter_picture(presenter), eye, &frame->eye_targets[eye], dimmer, err) && ok;
+        else
+            target_clear(&frame->eye_targets[eye]);
     }
-    return eye < 0 ? output_picture(presenter->picture, target, dimmer, err)
-                   : output_eye(presenter->picture, eye, target, dimmer, err);
+    if (!frame->screens[0].width)
+        return ok;
+    if (!presenter->has_picture)
+        target_clear(frame->screens);
+    return !presenter->has_picture || (canvas_output(&presenter->canvas, frame->screens, dimmer, err) && ok);
 }
 
 static void count_frame(struct presenter *presenter)
@@ -227,23 +245,18 @@ bool presenter_frame(struct presenter *presenter, const struct scene *scene, str
     display_begin_frame(presenter->display, &frame);
     presenter->is_in_headset = frame.is_paced;
     presenter->period_s = isnan(scene->fps) ? frame.period_s : 1 / scene->fps;
-    bool has_screen = frame.screen.width > 0;
-    bool resized =
-        has_screen && (presenter->size[0] != frame.screen.width || presenter->size[1] != frame.screen.height);
-    if (resized)
-        memcpy(presenter->size, (int[]){frame.screen.width, frame.screen.height}, sizeof presenter->size);
-
-    presenter->is_idle = !presenter->shown.subject ||
-                         !(frame.has_eyes || (has_screen && (resized || !picture_is_current(presenter, scene))));
+    bool has_screen = frame.screens[0].width > 0;
+    if (has_screen)
+        memcpy(presenter->size, frame.size, sizeof presenter->size);
+    bool is_stale =
+        has_screen && !(picture_is_current(presenter, scene) && canvas_fits(&presenter->canvas, frame.screens));
+    presenter->is_idle = !presenter->shown.subject || !(frame.has_eyes || is_stale);
     bool ok = presenter->is_idle || draw(presenter, scene, &frame, err);
     if (scene->blackout == TOGGLE_ON)
         presenter->black_s = presenter->presented_s;
     double light =
         scene_light(scene) * span_eased((struct span){presenter->black_s, FADE_UP_S}, presenter->presented_s);
-    for (int eye = 0; frame.has_eyes && eye < 2; eye++)
-        ok = show(presenter, eye, &frame.eye_targets[eye], light, err) && ok;
-    if (has_screen)
-        ok = show(presenter, -1, &frame.screen, light, err) && ok;
+    ok = show(presenter, &frame, light, err) && ok;
     if (!presenter->is_idle)
         governor_end(&presenter->governor);
     display_end_frame(presenter->display, has_screen);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "display/display.h"
+#include "render/canvas.h"
 #include "render/governor.h"
 #include "render/still.h"
 
@@ -22,14 +23,15 @@ struct presenter {
     double fps;
     struct governor governor;
     double period_s; /* the frame time to hold */
-    int size[2];     /* of the window or image */
+    int size[2];     /* of the window, the image or the venue's whole picture */
     bool is_idle;
     bool is_in_headset;
 
-    struct picture *picture;
+    struct canvas canvas;
+    struct scene drawn; /* what it shows */
     bool has_picture;
-    double dimmer;           /* with which it was last shown */
-    struct picture *refined; /* the exact picture, which replaces a coarse one while nothing moves */
+    double dimmer;         /* with which it was last shown */
+    struct canvas refined; /* the exact picture, which replaces a coarse one while nothing moves */
     enum { REFINING_NOT, REFINING, REFINING_FAILED } refining;
     double drawn_s;
     double black_s; /* when the last frame of a blackout was presented */
@@ -39,6 +41,12 @@ struct presenter {
 
 struct presenter *presenter_create(struct renderer *renderer, struct display *display);
 void presenter_destroy(struct presenter *presenter);
+
+/* That of the first output, while it has one. */
+static inline const struct picture *presenter_picture(const struct presenter *presenter)
+{
+    return presenter->canvas.pictures[0];
+}
 
 /* What this display needs in order to show the scene's look. */
 struct subject_desc presenter_subject_desc(const struct presenter *presenter, const struct scene *scene,

@@ -35,9 +35,9 @@ static enum step advance(struct stage *stage, struct preview *preview, struct er
         return STEP_WAITING;
     if (!thumbnail->fence) {
         preview->frame = presenter->frame;
-        bool started = presenter->has_picture
-                           ? thumbnail_start(thumbnail, presenter->picture, preview->room, presenter->dimmer, err)
-                           : error_set(err, "there is no picture yet");
+        bool started = presenter->has_picture ? thumbnail_start(thumbnail, presenter_picture(presenter), preview->room,
+                                                                presenter->dimmer, err)
+                                              : error_set(err, "there is no picture yet");
         return started ? STEP_WAITING : STEP_FAILED;
     }
     g_autofree uint8_t *pixels = thumbnail_take(thumbnail);

@@ -78,6 +78,7 @@ json_t *report_status(const struct stage *stage)
     json_object_set_new(status, "memory_mb", number_json(round(memory_resident_mb())));
     json_object_set_new(status, "period_ms", json_real(round(presenter->period_s * 1e5) / 100));
     report_add_show(status, stage);
+    report_add_venue(status, stage);
     json_object_set_new(status, "unattended", unattended_json(stage));
     if (presenter->shown.subject)
         add_dataset(status, presenter->shown.subject);

@@ -11,3 +11,5 @@ json_t *report_settings(const struct scene *scene);
 json_t *report_show(const struct stage *stage);
 json_t *report_show_state(const struct stage *stage);
 void report_add_show(json_t *status, const struct stage *stage);
+/* Adds the venue and the parallax. */
+void report_add_venue(json_t *status, const struct stage *stage);

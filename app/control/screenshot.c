@@ -22,11 +22,14 @@ struct screenshot *screenshot_start(const struct presenter *presenter, const str
         return NULL;
     struct scene exact = *scene;
     exact.quality = QUALITY_EXACT;
+    struct venue *venue = display_venue(presenter->display);
+    if (channels_need_quad_buffer(venue, scene))
+        exact.stereo = STEREO_LEFT;
     struct screenshot *screenshot = g_new0(struct screenshot, 1);
     screenshot->path = g_strdup(path);
-    screenshot->still =
-        still_create(presenter->renderer, &(struct still_desc){&exact, content, presenter->size[0], presenter->size[1],
-                                                               presenter_band_work(presenter), previous_content});
+    screenshot->still = still_create(presenter->renderer,
+                                     &(struct still_desc){&exact, content, presenter->size[0], presenter->size[1],
+                                                          presenter_band_work(presenter), previous_content, venue});
     return screenshot;
 }
 

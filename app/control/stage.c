@@ -8,6 +8,7 @@
 #include "control/preview.h"
 #include "control/reading.h"
 #include "control/tasks.h"
+#include "control/venue_watch.h"
 #include "control/watch.h"
 
 static const double WORST_TURN_MEMORY_S = 2;
@@ -21,6 +22,7 @@ struct stage *stage_create(struct server *server, struct presenter *presenter, G
     stage->server = server;
     stage->presenter = presenter;
     stage->watch = watch_create();
+    stage->venue_watch = venue_watch_create(display_venue(presenter->display));
     stage->reading = reading_create();
     stage->player = player_create(stage);
     return stage;
@@ -35,6 +37,7 @@ void stage_destroy(struct stage *stage)
     browse_finish(stage, true);
     g_ptr_array_unref(stage->listings);
     watch_destroy(stage->watch);
+    venue_watch_destroy(stage->venue_watch);
     reading_destroy(stage);
     content_unref(stage->content);
     content_unref(stage->previous_content);
@@ -126,6 +129,7 @@ bool stage_run_frame(struct stage *stage, double *wait_s, struct error *err)
     static const double INPUT_POLL_S = 0.008, WORKER_POLL_S = 0.002;
     double start_s = clock_now_s();
     transitions_advance(&stage->transitions, &stage->scene, start_s);
+    venue_watch_advance(stage->venue_watch, stage);
     double deadline_s = work_deadline_s(stage->presenter);
     enum step task = tasks_advance(stage, deadline_s, err);
     enum step cue = task == STEP_FAILED ? task : player_advance(stage, deadline_s, err);

@@ -19,6 +19,7 @@ struct stage {
     struct server *server;
     struct presenter *presenter;
     struct watch *watch;
+    struct venue_watch *venue_watch; /* control/venue_watch.h */
     struct reading *reading;         /* control/reading.h */
     const struct bindings *bindings; /* the frame loop lends these two */
     struct unattended *unattended;

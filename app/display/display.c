@@ -4,6 +4,7 @@
 #include "display/awake.h"
 #include "display/gamepad.h"
 #include "display/headset/headset.h"
+#include "display/monitors.h"
 #include "display/offscreen.h"
 #include "display/window.h"
 
@@ -14,11 +15,14 @@ enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720, OFFSCREEN_RATE_HZ = 60 };
 /* The most of a headset's time that swapping its mirror window may take. */
 static const double MIRROR_SHARE = 0.05;
 
-/* An offscreen image, a window, or a window and a headset. */
+/* An offscreen image, a window, a window and a headset, or a venue's windows. */
 struct display {
     struct offscreen *offscreen;
     struct window *window;
     struct headset *headset;
+    struct venue *venue;
+    struct monitors *monitors; /* while the venue places its windows */
+    bool is_sized, is_quad;
     struct events events;
     struct gamepads gamepads;
     struct awake awake;
@@ -31,12 +35,14 @@ static bool open_window_and_headset(struct display *display, const struct displa
 {
     bool needs_headset = desc->kind == DISPLAY_HEADSET;
     /* Looking can start a runtime, which is no use without an X display. */
-    if (needs_headset || (desc->kind == DISPLAY_AUTO && g_getenv("DISPLAY")))
+    if (needs_headset || (desc->kind == DISPLAY_AUTO && !desc->venue && !desc->is_quad && g_getenv("DISPLAY")))
         display->headset = headset_find(&display->events, err);
     if (needs_headset && !display->headset)
         return error_prefix(err, "cannot use a headset");
 
-    display->window = window_open(desc->width, desc->height, display->headset != NULL, &display->events, err);
+    display->window = window_open(
+        &(struct window_desc){desc->width, desc->height, display->headset != NULL, desc->is_quad, &display->events},
+        err);
     if (display->window)
         window_set_full_screen(display->window, desc->is_full_screen);
     if (!display->headset || (display->window && headset_start(display->headset, err)))
@@ -52,9 +58,13 @@ static bool open_window_and_headset(struct display *display, const struct displa
 
 static bool open_parts(struct display *display, const struct display_desc *desc, struct error *err)
 {
+    if (desc->kind == DISPLAY_HEADSET && desc->venue)
+        return error_set(err, "a venue is shown in windows or offscreen, not in a headset");
+    if (desc->kind == DISPLAY_OFFSCREEN && desc->is_quad)
+        return error_set(err, "quad-buffer stereo needs a window: choose another stereo format");
     if (desc->kind != DISPLAY_OFFSCREEN) {
         bool ok = open_window_and_headset(display, desc, err);
-        if (ok || desc->kind != DISPLAY_AUTO)
+        if (ok || desc->kind != DISPLAY_AUTO || desc->is_quad)
             return ok;
         events_notice(&display->events, "drawing offscreen (%s)", err->message);
     }
@@ -62,13 +72,26 @@ static bool open_parts(struct display *display, const struct display_desc *desc,
     return display->offscreen;
 }
 
+/* A venue's window is a preview until it goes full screen, so it is no wider or taller than any other. */
+static void choose_size(struct display_desc *desc)
+{
+    const int *size = desc->venue ? desc->venue->size : (const int[]){DEFAULT_WIDTH, DEFAULT_HEIGHT};
+    double scale = desc->kind == DISPLAY_OFFSCREEN
+                       ? 1
+                       : fmin(1, fmin((double)DEFAULT_WIDTH / size[0], (double)DEFAULT_HEIGHT / size[1]));
+    desc->width = (int)ceil(scale * size[0]);
+    desc->height = (int)ceil(scale * size[1]);
+}
+
 struct display *display_open(const struct display_desc *desc, struct error *err)
 {
     struct display_desc filled = *desc;
-    filled.width = desc->width > 0 ? desc->width : DEFAULT_WIDTH;
-    filled.height = desc->height > 0 ? desc->height : DEFAULT_HEIGHT;
     struct display *display = g_new0(struct display, 1);
-    if (open_parts(display, &filled, err))
+    display->is_sized = desc->width > 0;
+    display->is_quad = desc->is_quad;
+    if (!display->is_sized)
+        choose_size(&filled);
+    if (open_parts(display, &filled, err) && display_set_venue(display, desc->venue, err))
         return display;
     display_close(display);
     return NULL;
@@ -80,6 +103,8 @@ void display_close(struct display *display)
         return;
     headset_close(display->headset);
     awake_keep(&display->awake, false);
+    monitors_destroy(display->monitors);
+    venue_unref(display->venue);
     window_close(display->window);
     offscreen_close(display->offscreen);
     events_clear(&display->events);
@@ -99,24 +124,55 @@ void display_set_title(struct display *display, const char *title)
         window_set_title(display->window, title);
 }
 
+struct venue *display_venue(const struct display *display)
+{
+    return display->venue;
+}
+
+bool display_set_venue(struct display *display, struct venue *venue, struct error *err)
+{
+    if (display->window && !display->is_sized && monitors_are_named(venue)) {
+        struct monitors *monitors = display->monitors ? display->monitors : monitors_create(display->window);
+        if (!monitors_arrange(monitors, venue, err)) {
+            monitors_destroy(display->monitors ? NULL : monitors);
+            return false;
+        }
+        display->monitors = monitors;
+    } else if (display->monitors) {
+        g_clear_pointer(&display->monitors, monitors_destroy);
+        window_release(display->window);
+    }
+    venue_ref(venue);
+    venue_unref(display->venue);
+    display->venue = venue;
+    return true;
+}
+
+bool display_is_quad(const struct display *display)
+{
+    return display->is_quad;
+}
+
 bool display_set_full_screen(struct display *display, bool is_on, struct error *err)
 {
     if (!display->window)
         return error_set(err, "there is no window");
+    if (display->monitors)
+        return is_on || error_set(err, "the venue keeps its windows on its monitors");
     window_set_full_screen(display->window, is_on);
     return true;
 }
 
 bool display_is_full_screen(const struct display *display)
 {
-    return display->window && window_is_full_screen(display->window);
+    return display->monitors || (display->window && window_is_full_screen(display->window));
 }
 
 void display_set_unattended(struct display *display, bool is_on)
 {
     display->is_unattended = is_on;
     if (display->window)
-        window_hide_cursor(display->window, is_on);
+        window_hide_cursor(display->window, is_on || display->monitors);
 }
 
 bool display_check_context(struct error *err)
@@ -131,7 +187,11 @@ void display_gather_input(struct display *display)
         return;
     window_gather_input(display->window);
     gamepads_gather_input(&display->gamepads, &display->events);
-    awake_keep(&display->awake, display->is_unattended || window_is_full_screen(display->window));
+    awake_keep(&display->awake, display->is_unattended || display_is_full_screen(display));
+    struct error err;
+    if (display->monitors && monitors_have_changed(display->monitors) &&
+        !monitors_arrange(display->monitors, display->venue, &err))
+        events_notice(&display->events, "%s", err.message);
 }
 
 bool display_poll(struct display *display, struct input_event *event)
@@ -139,20 +199,31 @@ bool display_poll(struct display *display, struct input_event *event)
     return events_take(&display->events, event);
 }
 
+static void share_screen(const struct display *display, struct target whole, struct display_frame *frame)
+{
+    if (!whole.width)
+        return;
+    if (venue_output_count(display->venue) > 1)
+        target_clear(&whole);
+    for (int i = 0; i < venue_output_count(display->venue); i++)
+        frame->screens[i] = target_part(&whole, venue_place(display->venue, i, whole.width, whole.height));
+    memcpy(frame->size, (int[]){whole.width, whole.height}, sizeof frame->size);
+}
+
 void display_begin_frame(struct display *display, struct display_frame *frame)
 {
-    if (display->offscreen) {
-        *frame =
-            (struct display_frame){.screen = offscreen_target(display->offscreen), .period_s = 1.0 / OFFSCREEN_RATE_HZ};
-        return;
-    }
-    *frame =
-        (struct display_frame){.screen = window_target(display->window), .period_s = window_period_s(display->window)};
+    *frame = (struct display_frame){.period_s =
+                                        display->window ? window_period_s(display->window) : 1.0 / OFFSCREEN_RATE_HZ};
+    if (!display->monitors)
+        share_screen(display, display->window ? window_target(display->window) : offscreen_target(display->offscreen),
+                     frame);
+    else if (monitors_begin_frame(display->monitors, frame->screens))
+        memcpy(frame->size, display->venue->size, sizeof frame->size);
     if (display->headset)
         headset_begin_frame(display->headset, frame);
     display->is_mirroring = frame->is_paced;
     if (display->is_mirroring && clock_now_s() < display->mirror_due_s)
-        frame->screen = (struct target){0};
+        frame->screens[0] = (struct target){0};
 }
 
 /* It does not wait for the monitor. Some drivers and desktops make it wait anyway, so it is swapped no faster than the
@@ -171,6 +242,8 @@ void display_end_frame(struct display *display, bool screen_drawn)
         headset_end_frame(display->headset);
     if (!screen_drawn)
         return;
+    if (display->monitors)
+        monitors_swap_others(display->monitors);
     if (display->offscreen)
         glFinish(); /* With no swap to wait for, frames would otherwise pile up in the driver. */
     else if (display->is_mirroring)

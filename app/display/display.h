@@ -3,22 +3,28 @@
 
 #include "base/error.h"
 #include "render/target.h"
-#include "scene/view.h"
+#include "venue/venue.h"
 
 enum display_kind { DISPLAY_AUTO, DISPLAY_WINDOW, DISPLAY_HEADSET, DISPLAY_OFFSCREEN };
 
 /* Zero means the default. */
 struct display_desc {
-    /* Auto is a headset if there is one, else a window, else offscreen. A headset comes with a mirror window. */
+    /* Auto is a headset if there is one and no venue, else a window, else offscreen. A headset comes with a mirror
+     * window. */
     enum display_kind kind;
-    int width, height; /* of the window or the offscreen image; 1280x720 by default */
+    int width, height; /* of the window or the offscreen image; by default the venue's, or 1280x720 */
     bool is_full_screen;
+    struct venue *venue; /* given a size, all of it is shown in one window, whatever monitors it names */
+    bool is_quad;        /* for quad-buffer stereo */
 };
 
 struct display_frame {
-    struct target screen; /* the window or the offscreen image; its width is 0 while there is nothing to draw on */
-    bool is_paced;        /* a headset is setting the pace: frames must follow one another without a pause */
-    bool has_eyes;        /* the headset wants this frame drawn, from `eyes` (left, right) into `eye_targets` */
+    /* For each of the venue's outputs, or else for the window or the image. Zeroes while there is nothing to draw on.
+     */
+    struct target screens[VENUE_MOST_OUTPUTS];
+    int size[2];   /* of the whole picture that they make up */
+    bool is_paced; /* a headset is setting the pace: frames must follow one another without a pause */
+    bool has_eyes; /* the headset wants this frame drawn, from `eyes` (left, right) into `eye_targets` */
     struct view eyes[2];
     struct target eye_targets[2];
     double period_s; /* the display's frame time */
@@ -58,7 +64,13 @@ void display_close(struct display *display); /* Accepts NULL. */
 const char *display_name(const struct display *display);
 void display_set_title(struct display *display, const char *title);
 
-/* Fails where there is no window. */
+/* NULL if there is none. */
+struct venue *display_venue(const struct display *display);
+/* Changes one venue for another. If its windows cannot be placed, the old one stays. */
+bool display_set_venue(struct display *display, struct venue *venue, struct error *err);
+bool display_is_quad(const struct display *display);
+
+/* Fails where there is no window, or the venue places them. */
 bool display_set_full_screen(struct display *display, bool is_on, struct error *err);
 bool display_is_full_screen(const struct display *display);
 /* Hides the cursor. The screen is kept from blanking meanwhile, as it is in full screen. */
@@ -73,5 +85,5 @@ bool display_poll(struct display *display, struct input_event *event);
 
 /* Every begin is followed by an end. Only a headset waits in begin; a window waits for its swap in end. */
 void display_begin_frame(struct display *display, struct display_frame *frame);
-/* `screen_drawn` is false where the screen target was left alone, so there is nothing to swap. */
+/* `screen_drawn` is false where the screens were left alone, so there is nothing to swap. */
 void display_end_frame(struct display *display, bool screen_drawn);

@@ -1,6 +1,7 @@
 #include "display/window.h"
 
 #include "display/keyboard.h"
+#include "display/relay.h"
 
 #include <glad/gl.h>
 
@@ -16,6 +17,9 @@ struct placing {
 struct window {
     GLFWwindow *glfw;
     struct events *events;
+    struct window *first; /* NULL for the first itself */
+    struct relay relay;
+    bool is_quad;
     double cursor_x, cursor_y;
     double rest_x, rest_y; /* where the cursor last counted as touched; NaN after the window has moved under it */
     struct keyboard keyboard;
@@ -63,6 +67,13 @@ bool window_is_full_screen(const struct window *window)
     return glfwGetWindowMonitor(window->glfw);
 }
 
+static void take_monitor(struct window *window, GLFWmonitor *monitor)
+{
+    const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
+    if (mode)
+        glfwSetWindowMonitor(window->glfw, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+}
+
 void window_set_full_screen(struct window *window, bool is_on)
 {
     struct placing *at = &window->windowed;
@@ -72,13 +83,33 @@ void window_set_full_screen(struct window *window, bool is_on)
         glfwSetWindowMonitor(window->glfw, NULL, at->x, at->y, at->width, at->height, GLFW_DONT_CARE);
         return;
     }
-    GLFWmonitor *monitor = find_monitor(window->glfw);
-    const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
-    if (!mode)
-        return;
     glfwGetWindowPos(window->glfw, &at->x, &at->y);
     glfwGetWindowSize(window->glfw, &at->width, &at->height);
-    glfwSetWindowMonitor(window->glfw, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+    take_monitor(window, find_monitor(window->glfw));
+}
+
+void window_fill_monitor(struct window *window, GLFWmonitor *monitor)
+{
+    window_hide_cursor(window, true);
+    if (glfwGetWindowMonitor(window->glfw) != monitor)
+        take_monitor(window, monitor);
+}
+
+void window_cover(struct window *window, int left, int top, int width, int height)
+{
+    window_hide_cursor(window, true);
+    glfwSetWindowAttrib(window->glfw, GLFW_DECORATED, GLFW_FALSE);
+    glfwSetWindowAttrib(window->glfw, GLFW_FLOATING, GLFW_TRUE);
+    glfwSetWindowMonitor(window->glfw, NULL, left, top, width, height, GLFW_DONT_CARE);
+}
+
+void window_release(struct window *window)
+{
+    const struct placing *at = &window->windowed;
+    window_hide_cursor(window, false);
+    glfwSetWindowAttrib(window->glfw, GLFW_DECORATED, GLFW_TRUE);
+    glfwSetWindowAttrib(window->glfw, GLFW_FLOATING, GLFW_FALSE);
+    glfwSetWindowMonitor(window->glfw, NULL, at->x, at->y, at->width, at->height, GLFW_DONT_CARE);
 }
 
 static void on_button(GLFWwindow *glfw, int button, int action, int modifiers)
@@ -170,8 +201,10 @@ static bool start_glfw(G_GNUC_UNUSED bool needs_x11)
     return glfwInit();
 }
 
-static GLFWwindow *create_window(int width, int height)
+static GLFWwindow *create_window(const struct window_desc *desc)
 {
+    int width = desc->width, height = desc->height;
+    glfwWindowHint(GLFW_STEREO, desc->is_quad);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
@@ -187,22 +220,51 @@ static GLFWwindow *create_window(int width, int height)
     return glfw ? glfw : glfwCreateWindow(width, height, "Vitrine", NULL, NULL);
 }
 
-struct window *window_open(int width, int height, bool needs_x11, struct events *events, struct error *err)
+static struct window *adopt(GLFWwindow *glfw, struct events *events, bool is_quad)
 {
-    GLFWwindow *glfw = start_glfw(needs_x11) ? create_window(width, height) : NULL;
-    if (glfw)
-        glfwMakeContextCurrent(glfw);
-    if (!glfw || !gladLoadGL(glfwGetProcAddress)) {
-        const char *cause = NULL;
-        glfwGetError(&cause);
-        error_set(err, "cannot open a window: %s", cause ? cause : "OpenGL 4.5 is missing");
-        glfwTerminate();
-        return NULL;
-    }
     struct window *window = g_new(struct window, 1);
-    *window = (struct window){.glfw = glfw, .events = events, .rest_x = NAN, .swap_interval = -1};
+    *window = (struct window){.glfw = glfw, .events = events, .is_quad = is_quad, .rest_x = NAN, .swap_interval = -1};
+    glfwGetWindowSize(glfw, &window->windowed.width, &window->windowed.height);
     listen_to_input(window);
     measure_period(window);
+    return window;
+}
+
+static void explain_failure(bool lacks_quad, struct error *err)
+{
+    const char *cause = NULL;
+    glfwGetError(&cause);
+    if (lacks_quad)
+        error_set(err, "the graphics driver offers no quad-buffer stereo: turn it on in the driver's settings, or "
+                       "choose another stereo format");
+    else
+        error_set(err, "cannot open a window: %s", cause ? cause : "OpenGL 4.5 is missing");
+}
+
+struct window *window_open(const struct window_desc *desc, struct error *err)
+{
+    bool has_started = start_glfw(desc->needs_x11);
+    GLFWwindow *glfw = has_started ? create_window(desc) : NULL;
+    if (glfw)
+        glfwMakeContextCurrent(glfw);
+    if (glfw && gladLoadGL(glfwGetProcAddress))
+        return adopt(glfw, desc->events, desc->is_quad);
+    explain_failure(has_started && desc->is_quad, err);
+    glfwTerminate();
+    return NULL;
+}
+
+struct window *window_open_beside(struct window *first, struct error *err)
+{
+    /* Contexts that share must agree on this. */
+    glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, glfwGetWindowAttrib(first->glfw, GLFW_CONTEXT_ROBUSTNESS));
+    GLFWwindow *glfw = glfwCreateWindow(first->windowed.width, first->windowed.height, "Vitrine", NULL, first->glfw);
+    if (!glfw) {
+        explain_failure(false, err);
+        return NULL;
+    }
+    struct window *window = adopt(glfw, first->events, first->is_quad);
+    window->first = first;
     return window;
 }
 
@@ -210,8 +272,11 @@ void window_close(struct window *window)
 {
     if (!window)
         return;
+    if (window->first)
+        relay_clear(&window->relay);
     glfwDestroyWindow(window->glfw);
-    glfwTerminate();
+    if (!window->first)
+        glfwTerminate();
     g_free(window);
 }
 
@@ -230,13 +295,13 @@ void window_gather_input(G_GNUC_UNUSED struct window *window)
     glfwPollEvents();
 }
 
-struct target window_target(const struct window *window)
+struct target window_target(struct window *window)
 {
-    struct target target = {0};
+    struct target target = {.is_quad = window->is_quad};
     glfwGetFramebufferSize(window->glfw, &target.width, &target.height);
     if (target.height == 0 || glfwGetWindowAttrib(window->glfw, GLFW_ICONIFIED))
         return (struct target){0};
-    return target;
+    return window->first ? relay_target(&window->relay, target) : target;
 }
 
 double window_period_s(const struct window *window)
@@ -244,11 +309,32 @@ double window_period_s(const struct window *window)
     return window->period_s;
 }
 
-void window_swap(struct window *window, bool wait_for_refresh)
+static void swap(struct window *window, bool wait_for_refresh)
 {
     if (window->swap_interval != wait_for_refresh) {
         window->swap_interval = wait_for_refresh;
         glfwSwapInterval(window->swap_interval);
     }
     glfwSwapBuffers(window->glfw);
+}
+
+/* The commands given so far finish before any that the other context is given from now on. */
+static void hand_over(const struct window *to)
+{
+    GLsync fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    glFlush();
+    glfwMakeContextCurrent(to->glfw);
+    glWaitSync(fence, 0, GL_TIMEOUT_IGNORED);
+    glDeleteSync(fence);
+}
+
+void window_swap(struct window *window, bool wait_for_refresh)
+{
+    if (window->first) {
+        hand_over(window);
+        relay_show(&window->relay);
+    }
+    swap(window, wait_for_refresh);
+    if (window->first)
+        hand_over(window->first);
 }

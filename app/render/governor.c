@@ -44,40 +44,44 @@ static double rate_of(const struct governor *governor)
     return governor->seconds_per_work > 0 ? governor->seconds_per_work : UNKNOWN_SECONDS_PER_WORK;
 }
 
-static double work_at(struct picture_desc *desc, int rung)
+static double work_at(struct picture_desc *descs, int count, int rung)
 {
-    desc->grade = grade_of_rung(rung, &desc->scene, desc->is_in_headset);
-    return picture_estimate_work(desc);
+    double work = 0;
+    for (struct picture_desc *desc = descs; desc < descs + count; desc++) {
+        desc->grade = grade_of_rung(rung, &desc->scene, desc->is_in_headset);
+        work += picture_estimate_work(desc);
+    }
+    return work;
 }
 
-static int choose_rung(const struct governor *governor, struct picture_desc *desc, double target_s)
+static int choose_rung(const struct governor *governor, struct picture_desc *descs, int count, double target_s)
 {
     /* Where even the coarsest picture is late, a much better one is worth a little more time. */
-    double allowed = fmax(target_s / rate_of(governor), 2 * work_at(desc, GRADE_RUNGS - 1));
+    double allowed = fmax(target_s / rate_of(governor), 2 * work_at(descs, count, GRADE_RUNGS - 1));
     int rung = governor->rung;
-    if (work_at(desc, rung) > STAY_BELOW * allowed)
-        while (rung < GRADE_RUNGS - 1 && work_at(desc, rung) > FALL_TO * allowed)
+    if (work_at(descs, count, rung) > STAY_BELOW * allowed)
+        while (rung < GRADE_RUNGS - 1 && work_at(descs, count, rung) > FALL_TO * allowed)
             rung++;
     else
-        while (rung > 0 && work_at(desc, rung - 1) < RISE_TO * allowed)
+        while (rung > 0 && work_at(descs, count, rung - 1) < RISE_TO * allowed)
             rung--;
     return rung;
 }
 
-void governor_begin(struct governor *governor, struct picture_desc *desc, double target_s)
+void governor_begin(struct governor *governor, struct picture_desc *descs, int count, double target_s)
 {
     collect_timers(governor);
     /* Another look may lose what made the last one cheap, such as rays that end early. */
-    if (governor->subject != desc->subject)
+    if (governor->subject != descs->subject)
         governor->seconds_per_work = fmax(governor->seconds_per_work, governor->slowest_per_work);
-    governor->subject = desc->subject;
-    bool steers = desc->scene.quality == QUALITY_AUTO;
-    governor->rung = steers ? choose_rung(governor, desc, target_s) : 0;
+    governor->subject = descs->subject;
+    bool steers = descs->scene.quality == QUALITY_AUTO;
+    governor->rung = steers ? choose_rung(governor, descs, count, target_s) : 0;
 
     struct timer *timer = &governor->timers[governor->next_timer];
     if (!timer->queries[0])
         glCreateQueries(GL_TIMESTAMP, 2, timer->queries);
-    timer->work = work_at(desc, governor->rung);
+    timer->work = work_at(descs, count, governor->rung);
     timer->cpu_s = clock_now_s();
     glQueryCounter(timer->queries[0], GL_TIMESTAMP);
 }

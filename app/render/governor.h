@@ -23,8 +23,8 @@ struct governor {
     int next_timer;
 };
 
-/* Sets desc->grade and starts timing the frame. */
-void governor_begin(struct governor *governor, struct picture_desc *desc, double target_s);
+/* Gives all the pictures of a frame one grade, so that they match at their seams, and starts timing the frame. */
+void governor_begin(struct governor *governor, struct picture_desc *descs, int count, double target_s);
 /* Call once the picture has been drawn and sent to its targets. */
 void governor_end(struct governor *governor);
 /* How much of a picture can be drawn in this time. */

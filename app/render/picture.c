@@ -1,7 +1,9 @@
 #include "render/picture.h"
 
 #include "render/overlay/overlay.h"
+#include "render/pattern.h"
 #include "scene/camera.h"
+#include "venue/warp.h"
 
 /* A slow integrated GPU gets through this well before its driver would take it for a hang. */
 static const double LONGEST_BAND_WORK = 2e8;
@@ -28,6 +30,8 @@ void picture_destroy(struct picture *picture)
     cast_clear(&picture->cast);
     overlay_destroy(picture->overlay);
     picture_stop(picture);
+    gl_image_clear(&picture->warp);
+    venue_unref(picture->desc.channel.venue);
     g_free(picture);
 }
 
@@ -46,7 +50,15 @@ void picture_start(struct picture *picture, const struct picture_desc *desc)
         subject_ref(desc->previous);
     profile_ref(desc->profile);
     picture_stop(picture);
+    venue_ref(desc->channel.venue);
+    picture->has_warp &= channel_output(&desc->channel) == channel_output(&picture->desc.channel);
+    venue_unref(picture->desc.channel.venue);
     picture->desc = *desc;
+    if (desc->scene.pattern != PATTERN_OFF) {
+        picture->desc.scene.overlay = OVERLAY_OFF;
+        picture->desc.grade = grade_exact(&desc->scene);
+        g_clear_pointer(&picture->desc.previous, subject_release);
+    }
     picture->desc.band_work = desc->band_work > 0 ? fmin(desc->band_work, LONGEST_BAND_WORK) : LONGEST_BAND_WORK;
     picture->next_cast = 0;
     picture->has_overlay = false;
@@ -69,7 +81,8 @@ static struct cast_desc describe_cast(const struct picture_desc *desc, int eye, 
 double picture_estimate_work(const struct picture_desc *desc)
 {
     double work = PIXEL_WORK * desc->views[0].width * desc->views[0].height;
-    for (int is_previous = 0; is_previous <= (desc->previous != NULL); is_previous++) {
+    int casts = desc->scene.pattern != PATTERN_OFF ? 0 : desc->previous ? 2 : 1;
+    for (int is_previous = 0; is_previous < casts; is_previous++) {
         struct cast_desc cast = describe_cast(desc, 0, is_previous);
         work += cast_estimate_work(&cast);
     }
@@ -92,9 +105,24 @@ static bool start_cast(struct picture *picture, int eye_index, bool is_previous,
     return cast_start(&picture->cast, &cast, err);
 }
 
+static bool upload_warp(struct picture *picture, struct error *err)
+{
+    const struct warp *warp = channel_output(&picture->desc.channel)->warp;
+    if (!warp || picture->has_warp)
+        return true;
+    if (!gl_image_fit(&picture->warp, GL_RGBA32F, warp->size[0], warp->size[1], err))
+        return false;
+    glTextureSubImage2D(picture->warp.texture, 0, 0, 0, warp->size[0], warp->size[1], GL_RGBA, GL_FLOAT, warp->nodes);
+    return picture->has_warp = true;
+}
+
 enum step picture_advance(void *pointer, struct error *err)
 {
     struct picture *picture = pointer;
+    if (!upload_warp(picture, err))
+        return STEP_FAILED;
+    if (picture->desc.scene.pattern != PATTERN_OFF)
+        return pattern_draw(picture, err);
     int eyes = picture->desc.view_count;
     for (; picture->next_cast < (picture->desc.previous ? 2 : 1) * eyes; picture->next_cast++) {
         if (!picture->is_casting && !start_cast(picture, picture->next_cast % eyes, picture->next_cast >= eyes, err))

@@ -3,6 +3,7 @@
 
 #include "cube/profile.h"
 #include "render/cast.h"
+#include "venue/channel.h"
 
 struct picture_desc {
     struct scene scene;
@@ -10,8 +11,7 @@ struct picture_desc {
     struct subject *previous; /* what it is dissolving from, or NULL */
     struct view views[2];     /* all of one size */
     int view_count;
-    /* The mono view that the overlay is laid out for, where several pictures share one. By default, the scene's own. */
-    struct view audience;
+    struct channel channel; /* what they are the views of, outside a headset */
     struct grade grade;
     double band_work; /* how much one slice draws; by default as much as is safe */
     bool is_in_headset;
@@ -27,6 +27,8 @@ struct picture {
     struct renderer *renderer;
     struct picture_desc desc;
     struct picture_eye eyes[2];
+    struct gl_image warp; /* of its channel, if that has one */
+    bool has_warp;
 
     struct cast cast;
     int next_cast;
@@ -41,7 +43,7 @@ void picture_destroy(struct picture *picture); /* Accepts NULL. */
 /* In samples of the plain loop. */
 double picture_estimate_work(const struct picture_desc *desc);
 
-/* The picture keeps its subjects until it is started again. */
+/* The picture keeps its subjects and its venue until it is started again. */
 void picture_start(struct picture *picture, const struct picture_desc *desc);
 /* Lets go of its subjects, and of any reading under way. */
 void picture_stop(struct picture *picture);

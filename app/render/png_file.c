@@ -27,11 +27,16 @@ static void add_line(GString *recipe, const char *name, const char *value)
 }
 
 /* Folders are left out: they would tell whoever gets the picture about its maker's computer. */
-static char *recipe_of(const struct scene *scene)
+static char *recipe_of(const struct scene *scene, const struct venue *venue)
 {
     GString *recipe = g_string_new(RECIPE_FORMAT);
     g_autofree char *source = g_path_get_basename(scene->look.data.source);
     add_line(recipe, "source", source);
+    g_autofree char *venue_name = venue ? g_path_get_basename(venue->source) : NULL;
+    if (venue)
+        add_line(recipe, "venue", venue_name);
+    if (venue && venue->only)
+        add_line(recipe, "only", venue->only);
     for (const struct setting *setting = settings; setting->name; setting++) {
         g_autofree char *value = setting_format(setting, scene);
         g_autofree char *recorded = setting->type == SETTING_SOURCE ? g_path_get_basename(value) : g_strdup(value);
@@ -79,7 +84,7 @@ static bool encode(png_structp png, png_infop info, const struct still *still, p
 bool png_save(const struct still *still, const char *path, struct error *err)
 {
     const struct content *content = still->subject->desc.content;
-    g_autofree char *recipe = recipe_of(&still->scene), *raw_title = content_title(content);
+    g_autofree char *recipe = recipe_of(&still->scene, still->venue), *raw_title = content_title(content);
     g_autofree char *title = text_printable(raw_title);
     png_text texts[] = {
         {.compression = PNG_ITXT_COMPRESSION_NONE, .key = (char *)RECIPE_KEY, .text = recipe},
@@ -107,6 +112,10 @@ static bool parse_recipe(const char *text, struct png_recipe *recipe, struct err
             return error_set(err, "its settings are damaged at '%.100s'", *line);
         if (strcmp(words[0], "source") == 0 && !recipe->source)
             recipe->source = g_strdup(words[1]);
+        else if (strcmp(words[0], "venue") == 0 && !recipe->venue)
+            recipe->venue = g_strdup(words[1]);
+        else if (strcmp(words[0], "only") == 0 && !recipe->only)
+            recipe->only = g_strdup(words[1]);
         else if (!patch_set(&recipe->settings, words[0], words[1], err))
             return false;
     }

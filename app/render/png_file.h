@@ -11,7 +11,8 @@ bool png_save(const struct still *still, const char *path, struct error *err);
 
 /* What png_save recorded. */
 struct png_recipe {
-    char *source; /* a bundled name or a file's name without its folder; the caller frees it */
+    char *source;       /* a bundled name or a file's name without its folder; the caller frees it */
+    char *venue, *only; /* likewise, or NULL; as venue_read takes them */
     struct patch settings;
     int size[2];
 };

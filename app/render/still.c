@@ -3,25 +3,55 @@
 #include "render/detail.h"
 #include "scene/camera.h"
 #include "scene/cursor.h"
+#include "venue/staging.h"
 
-struct subject_desc still_subject_desc(const struct scene *scene, struct content *content)
+enum { TILE_SIDE = 4096 };
+
+struct subject_desc still_subject_desc(const struct scene *scene, struct content *content, struct venue *venue)
 {
     struct subject_desc desc = {.is_graded = scene->quality == QUALITY_AUTO,
                                 .look = scene->look,
                                 .content = content,
                                 .skips = scene->skip == TOGGLE_ON,
-                                .is_curved = projection_is_curved(scene->camera.projection),
+                                .is_curved = channels_are_curved(venue, scene),
                                 .fades = scene->stereo != STEREO_OFF};
     desc.detail = detail_choose(content, &scene->look, NULL, camera_scene_to_room(&scene->camera), NULL);
     return desc;
 }
 
-struct picture_desc still_picture_desc(const struct scene *scene, int width, int height)
+struct picture_desc still_picture_desc(const struct scene *scene, const struct channel *channel)
 {
-    struct picture_desc desc = {.scene = *scene, .grade = grade_of_rung(0, scene, false)};
+    struct picture_desc desc = {.scene = *scene, .channel = *channel, .grade = grade_of_rung(0, scene, false)};
     desc.grade.is_overview = scene->quality == QUALITY_AUTO;
-    desc.view_count = camera_views(scene, width, height, desc.views);
+    desc.scene.camera = staging_camera(channel->venue, scene->camera);
+    desc.view_count = channel_views(channel, &desc.scene, desc.views);
     return desc;
+}
+
+static struct rectangle tile_at(const struct channel *channel, int x, int y)
+{
+    return (struct rectangle){x, y, MIN(x + TILE_SIDE, channel->width), MIN(y + TILE_SIDE, channel->height)};
+}
+
+/* After the last output, it has no width. */
+static struct channel first_tile(const struct still *still, int index)
+{
+    if (index == venue_output_count(still->venue))
+        return (struct channel){0};
+    struct channel channel = channel_in_whole(still->venue, index, still->width, still->height);
+    channel.tile = tile_at(&channel, 0, 0);
+    return channel;
+}
+
+static struct channel next_tile(const struct still *still, struct channel channel)
+{
+    if (channel.tile.right < channel.width)
+        channel.tile = tile_at(&channel, channel.tile.right, channel.tile.y);
+    else if (channel.tile.top < channel.height)
+        channel.tile = tile_at(&channel, 0, channel.tile.top);
+    else
+        return first_tile(still, channel.index + 1);
+    return channel;
 }
 
 struct still *still_create(struct renderer *renderer, const struct still_desc *desc)
@@ -31,12 +61,16 @@ struct still *still_create(struct renderer *renderer, const struct still_desc *d
     still->band_work = desc->band_work;
     still->width = desc->width;
     still->height = desc->height;
-    struct subject_desc subject = still_subject_desc(desc->scene, desc->content);
+    still->venue = venue_ref(desc->venue);
+    still->picture = picture_create(renderer);
+    still->channel = first_tile(still, 0);
+    still->pixels = g_malloc0((size_t)desc->width * (size_t)desc->height * 3);
+    struct subject_desc subject = still_subject_desc(desc->scene, desc->content, desc->venue);
     still->subject = subject_create(renderer, &subject);
     if (desc->previous_content && desc->scene->previous_mix > 0) {
         struct scene before = *desc->scene;
         before.look = before.previous;
-        subject = still_subject_desc(&before, desc->previous_content);
+        subject = still_subject_desc(&before, desc->previous_content, desc->venue);
         still->previous = subject_create(renderer, &subject);
     }
     struct cube *cube = desc->content->layers[ROLE_FIRST]->cube;
@@ -54,24 +88,35 @@ void still_destroy(struct still *still)
     subject_release(still->subject);
     subject_release(still->previous);
     profile_release(still->profile);
+    venue_unref(still->venue);
     g_free(still->pixels);
     g_free(still);
 }
 
-static bool read_pixels(struct still *still, struct error *err)
+static void copy_tile(struct still *still, GLuint texture)
 {
-    GLuint texture = gl_texture(GL_TEXTURE_2D, GL_RGBA8, (int[]){still->width, still->height, 1}, err);
+    struct rectangle place = venue_place(still->venue, still->channel.index, still->width, still->height);
+    struct rectangle tile = rectangle_moved(still->channel.tile, place.x, place.y);
+    size_t row_bytes = 3 * (size_t)rectangle_width(tile), bytes = row_bytes * (size_t)rectangle_height(tile);
+    g_autofree uint8_t *rows = g_malloc(bytes);
+    glGetTextureImage(texture, 0, GL_RGB, GL_UNSIGNED_BYTE, (GLsizei)bytes, rows);
+    for (int y = tile.y; y < tile.top; y++)
+        memcpy(still->pixels + 3 * ((size_t)y * (size_t)still->width + (size_t)tile.x),
+               rows + (size_t)(y - tile.y) * row_bytes, row_bytes);
+}
+
+static bool read_tile(struct still *still, struct error *err)
+{
+    struct target target = {.width = rectangle_width(still->channel.tile),
+                            .height = rectangle_height(still->channel.tile)};
+    GLuint texture = gl_texture(GL_TEXTURE_2D, GL_RGBA8, (int[]){target.width, target.height, 1}, err);
     if (!texture)
         return false;
-    struct target target = {.width = still->width, .height = still->height};
     glCreateFramebuffers(1, &target.framebuffer);
     glNamedFramebufferTexture(target.framebuffer, GL_COLOR_ATTACHMENT0, texture, 0);
     bool ok = output_picture(still->picture, &target, scene_light(&still->scene), err);
-    if (ok) {
-        size_t bytes = (size_t)still->width * (size_t)still->height * 3;
-        still->pixels = g_malloc(bytes);
-        glGetTextureImage(texture, 0, GL_RGB, GL_UNSIGNED_BYTE, (GLsizei)bytes, still->pixels);
-    }
+    if (ok)
+        copy_tile(still, texture);
     glDeleteFramebuffers(1, &target.framebuffer);
     glDeleteTextures(1, &texture);
     return ok;
@@ -83,17 +128,20 @@ enum step still_advance(void *pointer, struct error *err)
     STEP_THROUGH(subject_advance(still->subject, err));
     if (still->previous)
         STEP_THROUGH(subject_advance(still->previous, err));
-    if (still->profile && !profile_is_done(still->profile))
-        return STEP_WAITING;
-    if (!still->picture) {
-        struct picture_desc desc = still_picture_desc(&still->scene, still->width, still->height);
+    if (!still->channel.width)
+        return STEP_DONE;
+    if (!still->is_drawing) {
+        struct picture_desc desc = still_picture_desc(&still->scene, &still->channel);
         desc.subject = still->subject;
         desc.previous = still->previous;
         desc.band_work = still->band_work;
-        desc.profile = still->profile;
-        still->picture = picture_create(still->subject->renderer);
         picture_start(still->picture, &desc);
+        still->is_drawing = true;
     }
     STEP_THROUGH(picture_advance(still->picture, err));
-    return still->pixels || read_pixels(still, err) ? STEP_DONE : STEP_FAILED;
+    if (!read_tile(still, err))
+        return STEP_FAILED;
+    still->is_drawing = false;
+    still->channel = next_tile(still, still->channel);
+    return STEP_WORKED;
 }

@@ -9,6 +9,7 @@ struct still_desc {
     int width, height;
     double band_work;                 /* render/picture.h */
     struct content *previous_content; /* of the look that is dissolving away; without it, that look is left out */
+    struct venue *venue;              /* whose whole picture it is; may be NULL */
 };
 
 struct still {
@@ -17,8 +18,11 @@ struct still {
     int width, height;
     struct subject *subject, *previous;
     struct profile *profile;
+    struct venue *venue;
     struct picture *picture;
-    uint8_t *pixels; /* RGB, bottom row first; NULL until the still is done */
+    struct channel channel; /* the tile being drawn */
+    bool is_drawing;
+    uint8_t *pixels; /* RGB, bottom row first */
 };
 
 struct still *still_create(struct renderer *renderer, const struct still_desc *desc);
@@ -26,6 +30,7 @@ void still_destroy(struct still *still); /* Accepts NULL. */
 /* For renderer_work. */
 enum step still_advance(void *pointer, struct error *err);
 
-/* What a scene in a window or an image of this size asks for. The caller fills in the picture's subjects. */
-struct subject_desc still_subject_desc(const struct scene *scene, struct content *content);
-struct picture_desc still_picture_desc(const struct scene *scene, int width, int height);
+/* What a scene asks for in a venue, which may be NULL, and in one channel. The caller fills in the picture's subjects.
+ */
+struct subject_desc still_subject_desc(const struct scene *scene, struct content *content, struct venue *venue);
+struct picture_desc still_picture_desc(const struct scene *scene, const struct channel *channel);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/rectangle.h"
+
 #include <stdbool.h>
 
 /* Where a finished picture goes. */
@@ -7,4 +9,13 @@ struct target {
     unsigned framebuffer;
     int width, height;
     bool is_linear; /* it stores linear light; otherwise sRGB-encoded values, written with GL_FRAMEBUFFER_SRGB off */
+    bool is_deep;   /* it has more than 8 bits, so it needs no dither */
+    bool is_quad;   /* it has a buffer for each eye: a window's back buffers, or the first two attachments */
+    int x, y;       /* where it starts, if it is only part of the framebuffer */
 };
+
+struct target target_part(const struct target *target, struct rectangle place);
+/* The GL name of the left (0) or the right buffer. */
+unsigned target_eye_buffer(const struct target *target, int eye);
+/* Makes all of its framebuffer black. */
+void target_clear(const struct target *target);

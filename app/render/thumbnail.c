@@ -27,9 +27,8 @@ static void start_reading(struct thumbnail *thumbnail, const struct target *targ
 bool thumbnail_start(struct thumbnail *thumbnail, const struct picture *picture, const int room[2], double dimmer,
                      struct error *err)
 {
-    const struct view *view = &picture->desc.views[0];
-    double scale = fmin((double)room[0] / view->width, (double)room[1] / view->height);
-    int width = (int)fmax(round(scale * view->width), 1), height = (int)fmax(round(scale * view->height), 1);
+    double aspect = output_eye_aspect(picture), rows = fmin(room[0] / aspect, room[1]);
+    int width = (int)fmax(round(rows * aspect), 1), height = (int)fmax(round(rows), 1);
     int oversampling = MAX(DRAWN_SIDE / MAX(width, height), 1);
     *thumbnail = (struct thumbnail){.width = width, .height = height, .oversampling = oversampling};
 

@@ -39,8 +39,10 @@ static struct view flat_view(const struct camera *camera, double offset_m, int w
 }
 
 /* A player of 360-degree films puts the picture at infinity, so there the eyes' rays never meet. */
-static struct view eye_view(const struct camera *camera, double offset_m, int width, int height)
+struct view camera_view(const struct scene *scene, int side, int width, int height)
 {
+    const struct camera *camera = &scene->camera;
+    double offset_m = side * scene->stereo_separation * CAMERA_FOCUS_M / 2;
     if (camera->projection == PROJECTION_FISHEYE)
         return view_fisheye(&(struct fisheye_desc){.eye = {.offset_m = offset_m, .meet_m = CAMERA_FOCUS_M},
                                                    .focus_deg = camera->dome_focus_deg},
@@ -48,23 +50,6 @@ static struct view eye_view(const struct camera *camera, double offset_m, int wi
     if (camera->projection == PROJECTION_EQUIRECTANGULAR)
         return view_equirectangular(&(struct curved_eye){.offset_m = offset_m}, width, height);
     return flat_view(camera, offset_m, width, height);
-}
-
-int camera_views(const struct scene *scene, int width, int height, struct view views[2])
-{
-    double offset_m = scene->stereo_separation * CAMERA_FOCUS_M / 2;
-    if (scene->stereo <= STEREO_RIGHT) {
-        double side = scene->stereo == STEREO_OFF ? 0 : scene->stereo == STEREO_LEFT ? -1 : 1;
-        views[0] = eye_view(&scene->camera, side * offset_m, width, height);
-        return 1;
-    }
-    if (scene->stereo == STEREO_SIDE_BY_SIDE)
-        width = MAX(1, width / 2);
-    if (scene->stereo == STEREO_TOP_BOTTOM)
-        height = MAX(1, height / 2);
-    views[0] = eye_view(&scene->camera, -offset_m, width, height);
-    views[1] = eye_view(&scene->camera, offset_m, width, height);
-    return 2;
 }
 
 /* Gestures stop where the setting does, so that whatever `get` gives, `set` accepts. */

@@ -8,8 +8,8 @@ static const double CAMERA_FOCUS_M = 1.5;
 
 struct transform camera_scene_to_room(const struct camera *camera);
 
-/* The views of a window or image of this size: one, or left then right. Returns how many. */
-int camera_views(const struct scene *scene, int width, int height, struct view views[2]);
+/* One eye's view in a window or an image. `side` is -1 for the left eye, 1 for the right and 0 for between them. */
+struct view camera_view(const struct scene *scene, int side, int width, int height);
 
 /* Mouse gestures; distances are in window heights, right and up. */
 void camera_orbit(struct camera *camera, double right, double up);

@@ -19,7 +19,32 @@ enum mask { MASK_OFF, MASK_INSIDE, MASK_OUTSIDE };
 enum ratio { RATIO_OFF, RATIO_RAY, RATIO_VOXEL };
 enum slice { SLICE_OFF, SLICE_CHANNEL, SLICE_PV };
 enum slice_volume { SLICE_VOLUME_BEHIND, SLICE_VOLUME_ALL, SLICE_VOLUME_NONE };
-enum stereo { STEREO_OFF, STEREO_LEFT, STEREO_RIGHT, STEREO_SIDE_BY_SIDE, STEREO_TOP_BOTTOM, STEREO_ANAGLYPH };
+enum stereo {
+    STEREO_OFF,
+    STEREO_LEFT,
+    STEREO_RIGHT,
+    STEREO_SIDE_BY_SIDE,
+    STEREO_TOP_BOTTOM,
+    STEREO_ANAGLYPH,
+    STEREO_DUBOIS,
+    STEREO_HALF_SIDE_BY_SIDE,
+    STEREO_HALF_TOP_BOTTOM,
+    STEREO_ROWS,
+    STEREO_COLUMNS,
+    STEREO_CHECKERBOARD,
+    STEREO_QUAD_BUFFER,
+    STEREO_VENUE
+};
+enum pattern {
+    PATTERN_OFF,
+    PATTERN_EYES,
+    PATTERN_GRID,
+    PATTERN_CROSSTALK,
+    PATTERN_RAMP,
+    PATTERN_GRAY,
+    PATTERN_BLACK,
+    PATTERN_DOME
+};
 enum quality { QUALITY_EXACT, QUALITY_AUTO };
 enum overview { OVERVIEW_MAX, OVERVIEW_MEAN };
 enum overlay_mode { OVERLAY_OFF, OVERLAY_ON, OVERLAY_SHOW };
@@ -91,6 +116,12 @@ struct scene {
     struct camera camera;
     enum stereo stereo;
     double stereo_separation;
+    enum toggle stereo_swap;
+    double stereo_budget_deg;
+    struct {
+        double position[3], heading_deg, eyes_m;
+    } viewer; /* in a venue */
+    enum pattern pattern;
     enum overlay_mode overlay;
     double cursor[3], cursor_anchor[3]; /* scene/cursor.h */
     char caption[CAPTION_BYTES];        /* UTF-8; it comes from a show, so it has no row */

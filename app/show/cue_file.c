@@ -12,7 +12,7 @@ static const double ORBIT_DEGREES_PER_S = 10, SWING_PERIOD_S = 30, SHORTEST_HOLD
 
 static double read_seconds(struct show_reader *reader, const config_setting_t *group, const char *name)
 {
-    return entry_number(reader, config_member(group, name), 0, SHOW_LONGEST_S, "seconds");
+    return entry_number(&reader->file, config_member(group, name), 0, SHOW_LONGEST_S, "seconds");
 }
 
 static bool enter_dataset(const struct show *show, const char *source, struct scene *scene, struct error *err)
@@ -30,7 +30,7 @@ static struct cue *read_start(struct show_reader *reader, const config_setting_t
 {
     const config_setting_t *entry = config_member(group, "dataset");
     guint earlier_faults = reader->file.faults->len;
-    g_autofree char *name = entry_text(reader, entry);
+    g_autofree char *name = entry_text(&reader->file, entry);
     g_autofree char *source = name ? dataset_resolve_source(name, reader->folder) : NULL;
     struct error err;
     if (source && !enter_dataset(reader->show, source, &scene, &err))
@@ -88,7 +88,7 @@ static void read_waypoint(struct show_reader *reader, const config_setting_t *gr
 /* This and the next three return how long their part of the cue lasts. */
 static double read_path(struct show_reader *reader, const config_setting_t *list, struct cue *cue)
 {
-    int count = entry_list_length(reader, list);
+    int count = entry_list_length(&reader->file, list);
     reader->waypoint_count += count;
     if (count && reader->waypoint_count > MOST_WAYPOINTS)
         return config_fault(&reader->file, list, "the paths of a show can have at most %d points", MOST_WAYPOINTS);
@@ -100,19 +100,19 @@ static double read_path(struct show_reader *reader, const config_setting_t *list
 static double read_orbit(struct show_reader *reader, const config_setting_t *group, struct orbit *orbit)
 {
     static const char *const names[] = {"turn", "speed", "swing", "time", NULL};
-    if (!entry_is_group_of(reader, group, "orbit", names))
+    if (!entry_is_group_of(&reader->file, group, "orbit", names))
         return 0;
     int kinds = 0;
     for (unsigned kind = ORBIT_TURN; kind <= ORBIT_SWING; kind++) {
         const config_setting_t *entry = config_member(group, names[kind - ORBIT_TURN]);
         double most = kind == ORBIT_TURN ? 36000 : 360;
         if (entry)
-            *orbit = (struct orbit){kind, entry_number(reader, entry, -most, most, "degrees"), 0};
+            *orbit = (struct orbit){kind, entry_number(&reader->file, entry, -most, most, "degrees"), 0};
         kinds += entry != NULL;
     }
     if (kinds != 1 || (orbit->kind == ORBIT_STEADY && config_member(group, "time")))
         config_fault(&reader->file, group, "an orbit has a turn or a swing, with or without a time, or else a speed");
-    orbit->time_s = entry_number(reader, config_member(group, "time"), 0.1, SHOW_LONGEST_S, "seconds");
+    orbit->time_s = entry_number(&reader->file, config_member(group, "time"), 0.1, SHOW_LONGEST_S, "seconds");
     double gentle_s = fabs(orbit->degrees) / ORBIT_DEGREES_PER_S;
     if (isnan(orbit->time_s))
         orbit->time_s = orbit->kind == ORBIT_TURN ? fmax(2, gentle_s) : fmax(SWING_PERIOD_S, 4 * gentle_s);
@@ -121,7 +121,7 @@ static double read_orbit(struct show_reader *reader, const config_setting_t *gro
 
 static char *read_caption_text(struct show_reader *reader, const config_setting_t *entry)
 {
-    char *text = entry_prose(reader, entry);
+    char *text = entry_prose(&reader->file, entry);
     if (text && strlen(text) >= CAPTION_BYTES)
         config_fault(&reader->file, entry,
                      "a caption can be at most %d bytes: divide it into several, each with its at", CAPTION_BYTES - 1);
@@ -136,9 +136,9 @@ static double read_captions(struct show_reader *reader, const config_setting_t *
         return 0;
     }
     double last_s = -1;
-    for (int i = 0, count = entry_list_length(reader, entry); i < count; i++) {
+    for (int i = 0, count = entry_list_length(&reader->file, entry); i < count; i++) {
         const config_setting_t *group = config_item(entry, i);
-        if (!entry_is_group_of(reader, group, "a caption in a list", (const char *[]){"at", "text", NULL}))
+        if (!entry_is_group_of(&reader->file, group, "a caption in a list", (const char *[]){"at", "text", NULL}))
             continue;
         if (!config_member(group, "text"))
             config_fault(&reader->file, group, "this needs text = \"...\"; an empty one clears the caption");
@@ -152,7 +152,7 @@ static double read_captions(struct show_reader *reader, const config_setting_t *
 
 static char *read_sound_name(struct show_reader *reader, const config_setting_t *entry)
 {
-    g_autofree char *name = entry_text(reader, entry);
+    g_autofree char *name = entry_text(&reader->file, entry);
     if (!name)
         return NULL;
     char *path = file_resolve(name, reader->folder);
@@ -184,8 +184,8 @@ static double read_action(struct show_reader *reader, const config_setting_t *gr
 static void read_timing(struct show_reader *reader, const config_setting_t *group, const struct scene *from,
                         double busy_s, struct cue *cue)
 {
-    cue->is_via_black = entry_is_second(reader, config_member(group, "via"), "dissolve", "black");
-    cue->follows = entry_is_second(reader, config_member(group, "next"), "go", "auto");
+    cue->is_via_black = entry_is_second(&reader->file, config_member(group, "via"), "dissolve", "black");
+    cue->follows = entry_is_second(&reader->file, config_member(group, "next"), "go", "auto");
     cue->transition_s = read_seconds(reader, group, "transition");
     cue->duration_s = read_seconds(reader, group, "duration");
     if (isnan(cue->transition_s)) {
@@ -207,14 +207,14 @@ struct cue *cue_file_read(struct show_reader *reader, const config_setting_t *gr
     static const char *const names[] = {"title", "notes",   "dataset",   "settings", "transition", "via", "orbit",
                                         "path",  "caption", "narration", "duration", "next",       NULL};
     struct scene from = before ? timeline_cue_end(before) : scene_default();
-    if (!entry_is_group_of(reader, group, "a cue", names))
+    if (!entry_is_group_of(&reader->file, group, "a cue", names))
         return cue_create(&from);
     if (!before && !config_member(group, "dataset"))
         config_fault(&reader->file, group, "the first cue needs a dataset, such as dataset = \"galaxy\";");
     struct cue *cue = read_start(reader, group, from);
-    cue->title = entry_prose(reader, config_member(group, "title"));
+    cue->title = entry_prose(&reader->file, config_member(group, "title"));
     cue->title = cue->title ? cue->title : g_strdup_printf("Cue %d", show_cue_count(reader->show) + 1);
-    cue->notes = entry_prose(reader, config_member(group, "notes"));
+    cue->notes = entry_prose(&reader->file, config_member(group, "notes"));
     double busy_s = read_action(reader, group, cue);
     busy_s = fmax(busy_s, read_narration(reader, config_member(group, "narration"), cue));
     read_timing(reader, group, before ? &from : cue_start(cue), busy_s, cue);
@@ -227,7 +227,7 @@ struct cue *cue_file_read_safe(struct show_reader *reader, const config_setting_
     struct scene scene = *cue_start(first);
     struct error err; /* a fault here is the first cue's too */
     enter_dataset(reader->show, cue_start(first)->look.data.source, &scene, &err);
-    if (!entry_is_group_of(reader, group, "safe", names)) {
+    if (!entry_is_group_of(&reader->file, group, "safe", names)) {
         patch_apply(&reader->show->overrides, &scene);
         struct cue *cue = cue_create(&scene);
         cue->place = g_strdup(first->place);

@@ -1,21 +1,11 @@
 #include "show/edition.h"
 
-#include <sys/stat.h>
-
-static struct file_stamp stamp_of(const char *source)
-{
-    struct stat status;
-    if (!g_path_is_absolute(source) || stat(source, &status) != 0)
-        return (struct file_stamp){0};
-    return (struct file_stamp){(int64_t)status.st_ino, status.st_size, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
-}
-
 static void read_edition(void *context)
 {
     struct edition *edition = context;
     /* Taken first, so that a save during the reading shows as another edit. */
     struct file_stamp known = edition->stamp;
-    edition->stamp = stamp_of(edition->source);
+    edition->stamp = file_stamp_of(edition->source);
     if (!edition->is_forced && memcmp(&known, &edition->stamp, sizeof known) == 0) {
         edition->outcome = EDITION_UNCHANGED;
     } else if (!edition->is_rereading && !show_recognise(edition->source, NULL)) {

@@ -1,13 +1,9 @@
 /* A show read on a worker thread: for opening it, and for noticing that its file has been edited. */
 #pragma once
 
+#include "base/file.h"
 #include "base/job.h"
 #include "show/show.h"
-
-/* Tells one saved state of a file from another. All zeroes where there is no file. */
-struct file_stamp {
-    int64_t inode, size, changed_s, changed_ns;
-};
 
 struct edition {
     /* Once it is done: */

@@ -15,22 +15,10 @@ bool show_file_recognise(const config_t *config)
     return config_member(root, "cues") != NULL;
 }
 
-/* Returns whether the rest is worth reading. */
-static bool read_format(struct show_reader *reader, const config_setting_t *root)
-{
-    const config_setting_t *entry = config_member(root, "format");
-    if (!entry)
-        config_fault(&reader->file, root, "a show starts with the line format = %d;", SHOW_FORMAT);
-    g_autofree char *format = entry_text(reader, entry);
-    return !format || g_ascii_strtod(format, NULL) == SHOW_FORMAT ||
-           config_fault(&reader->file, entry, "format %.20s is unknown to this version, which reads format %d", format,
-                        SHOW_FORMAT);
-}
-
 static void read_cues(struct show_reader *reader, const config_setting_t *root)
 {
     const config_setting_t *list = config_member(root, "cues");
-    int count = entry_list_length(reader, list);
+    int count = entry_list_length(&reader->file, list);
     if (!list)
         config_fault(&reader->file, root, "a show needs cues = ( { ... }, { ... } );");
     if (count > SHOW_MOST_CUES)
@@ -48,12 +36,12 @@ void show_file_read(struct show *show, const config_t *config, GPtrArray *faults
     g_autofree char *folder = g_path_get_dirname(show->source);
     struct show_reader reader = {.file = {show->source, faults, .checks_files = true}, .folder = folder, .show = show};
     const config_setting_t *root = config_root_setting(config);
-    if (!read_format(&reader, root))
+    if (!entry_check_format(&reader.file, root, "a show", SHOW_FORMAT))
         return;
-    entry_is_group_of(&reader, root, "a show", names);
-    show->title = entry_prose(&reader, config_member(root, "title"));
+    entry_is_group_of(&reader.file, root, "a show", names);
+    show->title = entry_prose(&reader.file, config_member(root, "title"));
     show->title = show->title ? show->title : g_filename_display_basename(show->source);
-    show->loops = entry_is_second(&reader, config_member(root, "loop"), "off", "on");
+    show->loops = entry_is_second(&reader.file, config_member(root, "loop"), "off", "on");
     entry_settings(&reader, config_member(root, "settings"), NULL, &show->settings);
     read_cues(&reader, root);
 }

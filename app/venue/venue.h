@@ -4,17 +4,11 @@
 
 #include "base/rectangle.h"
 #include "scene/patch.h"
+#include "venue/screen.h"
 
 #include <glib.h>
 
 enum { VENUE_FORMAT = 1, VENUE_MOST_OUTPUTS = 64 };
-
-/* A flat rectangle. Its frame has x along the bottom edge, y up the side, z toward the viewer and its origin in the
- * lower left corner. */
-struct screen {
-    struct transform frame;
-    double width_m, height_m;
-};
 
 enum output_kind { OUTPUT_SCREEN, OUTPUT_FISHEYE, OUTPUT_EQUIRECTANGULAR, OUTPUT_MESH, OUTPUT_FRUSTUM };
 
@@ -22,6 +16,7 @@ enum output_kind { OUTPUT_SCREEN, OUTPUT_FISHEYE, OUTPUT_EQUIRECTANGULAR, OUTPUT
 struct output {
     char *name; /* letters, digits, - and _ only, so it can be part of a file's name */
     int number; /* from 1, among all that the file has */
+    int line;   /* in that file */
     enum output_kind kind;
     int size[2];
     struct rectangle place; /* in the venue's whole picture */
@@ -29,6 +24,8 @@ struct output {
     enum stereo stereo;     /* while the stereo setting is `venue` */
     bool mirrors[2];        /* left for right, top for bottom */
     double gamma;           /* the projector's; 0 for the sRGB curve */
+    double black;           /* what it emits for black, as a share of its white */
+    bool blends;
     struct screen screen;
     struct view frustum; /* from the dome's centre, in the frame of a fisheye view of it */
     struct warp *warp;   /* venue/warp.h; NULL without a mesh, a frustum or a blend */
@@ -38,8 +35,8 @@ struct venue {
     char *source; /* a bundled name, or an absolute path */
     char *only;   /* as venue_read got it */
     char *title;
-    char *digest;          /* of all the files that it was read from */
-    GPtrArray *files;      /* their paths */
+    GHashTable *files;     /* what it was read from: each path, with its struct file_stamp */
+    char *digest;          /* of their contents */
     struct patch settings; /* they lie under those of the command line */
     struct output outputs[VENUE_MOST_OUTPUTS];
     int output_count;
@@ -47,17 +44,28 @@ struct venue {
     bool spans;  /* one window covers all of its monitors */
 
     vec3 viewer;
-    double eyes_m;
     bool is_dome;
+    struct fisheye_desc dome; /* without an eye or a focus */
     double dome_radius_m;
     struct screen front; /* of walls: all the screens that share the plane ahead of the viewer */
+    double front_rows;   /* the pixels up that wall, or across the dome master that meshes are given */
 };
 
 /* `source` is a file or a bundled name. `only` is NULL, or the outputs to keep, by name or number, with commas: the
  * others still count for blends and for placing the scene. Reads files, so it belongs on a worker. */
 struct venue *venue_read(const char *source, const char *only, struct error *err);
+/* The same, but adds every fault to a list of strings. */
+struct venue *venue_read_all(const char *source, const char *only, GPtrArray *faults);
 struct venue *venue_ref(struct venue *venue); /* Accepts NULL. */
 void venue_unref(struct venue *venue);        /* Accepts NULL. */
+
+bool venue_is_bundled(const char *source);
+/* Whether it is a bundled venue's name, or a file that means to be a venue. */
+bool venue_recognise(const char *source);
+/* Whether any of its files has changed since it was read. */
+bool venue_is_edited(const struct venue *venue);
+/* Accepts NULL. */
+bool venue_reads_file(const struct venue *venue, const char *path);
 
 /* Where an output lies when the whole picture has this size. With no venue, the one output fills it. */
 struct rectangle venue_place(const struct venue *venue, int index, int width, int height);

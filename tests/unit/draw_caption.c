@@ -10,10 +10,10 @@ static bool draw(struct renderer *renderer, const struct still_desc *desc, bool 
                  struct error *err)
 {
     struct still *still = still_create(renderer, desc);
-    struct picture_desc picture = still_picture_desc(desc->scene, desc->width, desc->height);
+    struct picture_desc picture = still_picture_desc(desc->scene, &still->channel);
     picture.subject = still->subject;
     picture.is_in_headset = is_in_headset;
-    still->picture = picture_create(renderer);
+    still->is_drawing = true;
     picture_start(still->picture, &picture);
     bool ok = renderer_work(still_advance, still, INFINITY, err) == STEP_DONE && png_save(still, path, err);
     still_destroy(still);

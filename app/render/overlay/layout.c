@@ -10,15 +10,6 @@ static const double HEADSET_ASIDE_DEG = 22, DOME_ASIDE_DEG = 32;
 /* The altitudes between which a dome's audience reads at ease. */
 static const double DOME_LOWEST_DEG = 10, DOME_LOWEST_PANEL_DEG = 25, DOME_HIGHEST_DEG = 45;
 
-static struct view window_view(const struct picture_desc *desc, enum stereo stereo)
-{
-    struct scene scene = desc->scene;
-    struct view whole = view_whole(desc->views), views[2];
-    scene.stereo = stereo;
-    camera_views(&scene, whole.width, whole.height, views);
-    return views[0];
-}
-
 /* An upright frame at `origin` whose z points along `back`. */
 static struct transform upright(vec3 origin, vec3 back)
 {
@@ -91,8 +82,8 @@ static void fit_window(struct layout *layout, const struct view *view)
 {
     layout->view = *view;
     layout->lens = layout->eye_lens = lens_of(view);
-    if (layout->desc->scene.stereo != STEREO_OFF && !layout->desc->audience.width) {
-        struct view left = window_view(layout->desc, STEREO_LEFT);
+    if (layout->desc->scene.stereo != STEREO_OFF) {
+        struct view left = channel_front_view(&layout->desc->channel, &layout->desc->scene, -1);
         layout->eye_lens = lens_of(&left);
     }
     layout->detail = detail_of(view);
@@ -113,7 +104,7 @@ struct layout layout_start(const struct picture_desc *desc)
     layout.crop = look_crop(layout.look, layout.cube);
     layout.voxel_to_room = transform_compose(scene_to_room, look_voxel_to_scene(layout.look, layout.cube));
     /* The same for either eye alone, so that pictures rendered apart make a pair. */
-    struct view audience = desc->audience.width ? desc->audience : window_view(desc, STEREO_OFF);
+    struct view audience = channel_front_view(&desc->channel, &desc->scene, 0);
     if (desc->is_in_headset)
         stand(&layout,
               vec3_scale(vec3_add(desc->views[0].eye.origin, desc->views[desc->view_count - 1].eye.origin), 0.5),
@@ -122,7 +113,9 @@ struct layout layout_start(const struct picture_desc *desc)
         stand_in_curve(&layout, &audience);
     else
         fit_window(&layout, &audience);
-    layout.magnification = pixel_size(&audience) / pixel_size(desc->views);
+    /* A screen beside the front wall is at another distance, but its pixels are much the same size. */
+    bool is_wall = desc->channel.venue && !desc->channel.venue->is_dome;
+    layout.magnification = is_wall ? channel_samples(&desc->channel) : pixel_size(&audience) / pixel_size(desc->views);
     layout.small = (int)lround(0.87 * layout.em);
     return layout;
 }
