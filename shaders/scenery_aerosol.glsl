@@ -4,6 +4,10 @@ layout(binding = SHADOWS_UNIT) uniform sampler3D shadows;
 layout(binding = GLOWS_UNIT) uniform sampler3D glows;
 HELD(vec3, lit_slot_size);
 
+// The light that follows the shadows has been scattered a few times, and remembers little of its direction. Its gain
+// makes the lit face of a thick white cloud about as bright as a Lambertian one.
+const float DEEP_GAIN = 6 * (1 - GLOW_SHARE), DEEP_ANISOTROPY = 0.15;
+
 // Henyey and Greenstein's phase function.
 float phase(float cosine, float anisotropy)
 {
@@ -20,7 +24,7 @@ vec3 scattered_light(Ray ray, Site site, float path, float anisotropy)
         Light light = light_at(i, ray_point(ray, path));
         float cosine = dot(light.toward, ray.direction), squared = shadow[i] * shadow[i];
         float once = squared * squared * phase(cosine, anisotropy);
-        float again = 4 * (1 - GLOW_SHARE) * glow.a * shadow[i] * phase(cosine, 0.3 * anisotropy);
+        float again = DEEP_GAIN * glow.a * shadow[i] * phase(cosine, DEEP_ANISOTROPY * anisotropy);
         radiance += light.irradiance * (once + again);
     }
     return radiance;

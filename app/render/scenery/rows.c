@@ -6,8 +6,9 @@ struct fine_point fine_point_of(vec3 point)
 {
     struct fine_point fine;
     for (int axis = 0; axis < 3; axis++) {
-        fine.coarse[axis] = (float)point.at[axis];
-        fine.rest[axis] = (float)(point.at[axis] - fine.coarse[axis]);
+        volatile float coarse = (float)point.at[axis]; /* or GCC 12's vectoriser drops the rounding */
+        fine.coarse[axis] = coarse;
+        fine.rest[axis] = (float)(point.at[axis] - coarse);
     }
     return fine;
 }
