@@ -88,7 +88,7 @@ char *specialise_defines(const struct subject *subject, const struct part *part,
     shader_define(defines, "IS_SCENERY", subject->atlas != NULL);
     shader_define(defines, "STARS", subject->atlas && subject->atlas->scenery->star_count);
     if (subject->atlas)
-        atlas_define(subject->atlas, defines);
+        atlas_define(subject->atlas, subject->desc.look.scenery.volumes, defines);
     else
         define_cube(defines, subject, part, grade);
     return g_string_free(defines, false);

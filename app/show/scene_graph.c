@@ -102,8 +102,7 @@ static bool read_cube(void *context, const char *name, const double *range, stru
         return false;
     struct scene scene = scene_default();
     patch_apply(&dataset->settings, &scene);
-    if (look_color(&scene.look) != COLOR_VELOCITY)
-        scene.look.color = COLOR_INTENSITY;
+    scene.look.color = look_color(&scene.look) == COLOR_VELOCITY ? COLOR_VELOCITY : COLOR_INTENSITY;
     struct cube *cube = dataset_open(dataset, &(struct dataset_open_desc){.progress = reading->progress}, err);
     bool ok = cube &&
               (place_cube(&scene.look, cube, range, reading->progress, placed, err) || error_prefix(err, "%s", source));

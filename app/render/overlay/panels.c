@@ -59,13 +59,20 @@ static void write_nature(struct column *column, const char *remark, int size, in
         write_wrapped(column, remark, size, most_lines, INK_QUIET);
 }
 
+static void write_title(struct column *column, int most_lines)
+{
+    const struct layout *layout = column->layout;
+    g_autofree char *title = content_title(layout->desc->subject->desc.content);
+    int title_size = layout->detail == DETAIL_FULL ? (int)lround(TITLE_SIZE * layout->em) : layout->em + 1;
+    write_wrapped(column, title, title_size, most_lines, INK_TITLE);
+}
+
 static void write_heading(struct column *column, int most_lines)
 {
     const struct layout *layout = column->layout;
-    g_autofree char *title = content_title(layout->desc->subject->desc.content), *depth = words_depth(layout->cube);
+    g_autofree char *depth = words_depth(layout->cube);
     g_autofree char *slice = words_slice(layout->look, layout->cube), *ratio = words_ratio(layout->desc->subject);
-    int title_size = layout->detail == DETAIL_FULL ? (int)lround(TITLE_SIZE * layout->em) : layout->em + 1;
-    write_wrapped(column, title, title_size, most_lines, INK_TITLE);
+    write_title(column, most_lines);
     write_nature(column, depth, layout->small, 1);
     if (ratio)
         write_wrapped(column, ratio, layout->small, most_lines, INK_QUIET);
@@ -119,6 +126,8 @@ static void draw_in_window(const struct layout *layout)
             write_at(&column, margin, "Model", layout->em, INK_MODEL);
     } else if (layout->desc->scene.overlay == OVERLAY_SHOW || layout->desc->subject->atlas) {
         g_autofree char *credit = words_credit(layout->desc->subject);
+        if (layout->desc->scene.overlay == OVERLAY_ON)
+            write_title(&column, 1);
         write_nature(&column, credit, credit_size(layout), 2);
     } else {
         write_heading(&column, 1);

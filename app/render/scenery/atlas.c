@@ -103,9 +103,9 @@ enum step atlas_advance(struct scenery_atlas *atlas, struct error *err)
     return STEP_WORKED;
 }
 
-void atlas_define(const struct scenery_atlas *atlas, GString *defines)
+void atlas_define(const struct scenery_atlas *atlas, enum volumes volumes, GString *defines)
 {
-    shader_define(defines, "OVERLAPS", atlas->scenery->volume_count > 1);
+    shader_define(defines, "OVERLAPS", volumes == VOLUMES_ALL && atlas->scenery->volume_count > 1);
     lighting_define(atlas, defines);
     SHADER_CONSTANT(defines, BRICK_CELLS);
     SHADER_CONSTANT(defines, STAR_BATCH);

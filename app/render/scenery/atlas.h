@@ -44,5 +44,5 @@ struct atlas_walk {
 };
 
 /* For a program that includes shaders/scenery_march.glsl. */
-void atlas_define(const struct scenery_atlas *atlas, GString *defines);
+void atlas_define(const struct scenery_atlas *atlas, enum volumes volumes, GString *defines);
 void atlas_bind(const struct scenery_atlas *atlas, const struct atlas_walk *walk);

@@ -68,7 +68,7 @@ void lighting_bind(const struct scenery_atlas *atlas, vec3 origin)
 static enum step use_program(const struct scenery_atlas *atlas, const struct map_desc *desc, struct error *err)
 {
     g_autoptr(GString) defines = g_string_new(NULL);
-    atlas_define(atlas, defines);
+    atlas_define(atlas, VOLUMES_ALL, defines);
     shader_define(defines, "IS_GLOW", desc->is_glow);
     STEP_THROUGH(shader_try(atlas->renderer->shaders, "light.comp", defines->str, err));
     atlas_bind(atlas, &(struct atlas_walk){.nodes = atlas->hierarchy.tree, .step = desc->step, .skips = true});

@@ -15,7 +15,7 @@ enum { BALL_BYTES = sizeof(float[4]), SPOT_BYTES = 4 * BALL_BYTES };
 static char *spot_defines(const struct scenery_atlas *atlas)
 {
     GString *defines = g_string_new(NULL);
-    atlas_define(atlas, defines);
+    atlas_define(atlas, VOLUMES_ALL, defines);
     return g_string_free(defines, false);
 }
 
