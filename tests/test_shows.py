@@ -281,11 +281,12 @@ def test_panic_blacks_out_if_the_safe_picture_cannot_load(renderer, folder):
 @pytest.mark.parametrize("bundled", sorted((ROOT / "configs").glob("*.cfg")), ids=lambda path: path.stem)
 def test_jumping_to_any_bundled_cue_gives_the_picture_of_playing_up_to_it(bundled, tmp_path):
     vitrine("check", bundled.stem)
-    # To save time the galaxy is smaller and the transitions shorter. unit/test_timeline.c plays at the tour's own pace.
+    # To save time the data are smaller and the transitions shorter. unit/test_timeline.c plays at the tour's own pace.
     (tmp_path / "small.cfg").write_text('model = "galaxy"; shape = (64, 64, 128);')
     text = re.sub(r"transition = [\d.]+;", "", bundled.read_text()).replace('"galaxy"', '"small.cfg"')
     (tmp_path / "show.cfg").write_text(re.sub(r"(?m)^ +title =", "transition = 0.1; title =", text))
-    with Renderer(tmp_path / "show.cfg", "--set", "quality=exact", size=(48, 36)) as renderer:
+    with Renderer(tmp_path / "show.cfg", "--set", "quality=exact", "--set", "scene.detail=0.06",
+                  size=(48, 36)) as renderer:
         played = {}
         for cue in renderer.ask("show")["cues"]:
             assert cue["number"] == 1 or renderer.ask("go") == cue["number"]

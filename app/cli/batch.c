@@ -2,6 +2,25 @@
 
 #include "show/loading.h"
 
+#include <stdio.h>
+#include <unistd.h>
+
+/* On a terminal, for a load that takes long enough to wonder about. */
+static void show_progress(const struct loading *loading)
+{
+    enum { BAR_CELLS = 30, TICK_US = 5000, TICKS_UNSEEN = 100, TICKS_A_BAR = 20 };
+    int tick = 0;
+    for (bool is_seen = isatty(STDERR_FILENO); is_seen && !loading_is_done(loading); g_usleep(TICK_US)) {
+        if (++tick < TICKS_UNSEEN || tick % TICKS_A_BAR)
+            continue;
+        double fraction = loading->progress.fraction;
+        g_autofree char *filled = g_strnfill((gsize)(fraction * BAR_CELLS), '#');
+        fprintf(stderr, "\rloading [%-*s] %3.0f%%", BAR_CELLS, filled, 100 * fraction);
+    }
+    if (tick >= TICKS_UNSEEN)
+        fputs("\r\033[K", stderr);
+}
+
 bool batch_open(struct batch *batch, const struct scene *scene, const int size[2], struct error *err)
 {
     if (!look_check_files(&scene->look, err))
@@ -11,6 +30,7 @@ bool batch_open(struct batch *batch, const struct scene *scene, const int size[2
         display_open(&(struct display_desc){.kind = DISPLAY_OFFSCREEN, .width = size[0], .height = size[1]}, err);
     if (batch->display) {
         batch->renderer = renderer_create((struct spare_context){0});
+        show_progress(loading);
         if (loading_wait(loading, err))
             batch->content = content_ref(loading->content);
     }

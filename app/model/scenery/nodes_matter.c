@@ -126,10 +126,10 @@ struct value node_group(struct node *node)
         return value_of(KIND_NUMBER, 0);
     }
     struct value value = graph_value(node->graph, config_item(list, 0), node->place);
-    if (value.kind == KIND_DISTANCE && !form_entry(&node->form, "operator"))
-        joining = UNION;
-    for (int i = 1; i < count; i++)
-        value = join(node, joining,
-                     (struct value[]){value, graph_value(node->graph, config_item(list, i), node->place)}, blend);
+    for (int i = 1; i < count; i++) {
+        const struct value sides[] = {value, graph_value(node->graph, config_item(list, i), node->place)};
+        bool unites = MAX(sides[0].kind, sides[1].kind) == KIND_DISTANCE && !form_entry(&node->form, "operator");
+        value = join(node, unites ? UNION : joining, sides, blend);
+    }
     return value;
 }
