@@ -20,8 +20,7 @@ const char *translation_choose(json_t *translations, const char *language)
     size_t length = strcspn(tag, "-");
     json_t *chosen = json_object_get(translations, tag), *text;
     const char *key;
-    json_object_foreach(translations, key, text)
-    {
+    json_object_foreach (translations, key, text) {
         if (!chosen && strcspn(key, "-") == length && strncmp(key, tag, length) == 0)
             chosen = text;
     }
