@@ -56,7 +56,8 @@ void glfwWindowHint(int hint, int value)
 
 GLFWwindow *glfwCreateWindow(int width, int height, const char *title, GLFWmonitor *monitor, GLFWwindow *share)
 {
-    window_is_robust = robustness == GLFW_LOSE_CONTEXT_ON_RESET;
+    if (!share)
+        window_is_robust = robustness == GLFW_LOSE_CONTEXT_ON_RESET;
     return REAL(glfwCreateWindow)(width, height, title, monitor, share);
 }
 
