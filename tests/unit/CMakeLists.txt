@@ -14,3 +14,6 @@ target_link_libraries(derive_cube PRIVATE cube)
 
 add_executable(draw_caption draw_caption.c)
 target_link_libraries(draw_caption PRIVATE control)
+
+add_executable(dump_scenery dump_scenery.c)
+target_link_libraries(dump_scenery PRIVATE show)

@@ -22,7 +22,7 @@ struct search {
     vec3 point;
     const struct triangle *nearest;
     double squared;
-    double cosine; /* between the nearest triangle's normal and the way from it to the point */
+    double side; /* negative behind the surface */
 };
 
 static int compare_along(const void *first, const void *second, void *context)
@@ -56,8 +56,15 @@ static double squared_to_box(const struct box *box, vec3 point)
     return squared;
 }
 
-/* From the triangle's nearest point to `point`. */
-static vec3 offset_from(const struct triangle *triangle, vec3 normal, vec3 point)
+static double corner_angle(const struct triangle *triangle, int corner)
+{
+    vec3 next = vec3_sub(triangle->corners[(corner + 1) % 3], triangle->corners[corner]);
+    vec3 last = vec3_sub(triangle->corners[(corner + 2) % 3], triangle->corners[corner]);
+    return atan2(vec3_length(vec3_cross(next, last)), vec3_dot(next, last));
+}
+
+/* From the triangle's nearest point to `point`. Sets *corner if that is at one. */
+static vec3 offset_from(const struct triangle *triangle, vec3 normal, vec3 point, int *corner)
 {
     vec3 best = vec3_scale(normal, vec3_dot(normal, vec3_sub(point, triangle->corners[0])) / vec3_dot(normal, normal));
     double least = INFINITY;
@@ -71,21 +78,23 @@ static vec3 offset_from(const struct triangle *triangle, vec3 normal, vec3 point
         if (vec3_dot(offset, offset) < least) {
             least = vec3_dot(offset, offset);
             best = offset;
+            *corner = along < 1e-6 ? i : along > 1 - 1e-6 ? (i + 1) % 3 : -1;
         }
     }
     return best;
 }
 
-/* Of the triangles that meet at an edge or a corner, the one that faces the point most squarely tells its side. */
+/* The triangles that meet at the nearest point vote on the side, each by the angle that it takes up there. */
 static void consider(struct search *search, const struct triangle *triangle)
 {
-    vec3 normal = triangle_normal(triangle), offset = offset_from(triangle, normal, search->point);
+    int corner = -1;
+    vec3 normal = triangle_normal(triangle), offset = offset_from(triangle, normal, search->point, &corner);
     double squared = vec3_dot(offset, offset);
     if (!(squared <= search->squared * TIE))
         return;
-    double cosine = squared > 0 ? vec3_dot(normal, offset) / sqrt(squared * vec3_dot(normal, normal)) : 1;
-    if (squared * TIE < search->squared || fabs(cosine) > fabs(search->cosine))
-        *search = (struct search){search->point, triangle, squared, cosine};
+    if (squared * TIE < search->squared)
+        *search = (struct search){search->point, triangle, squared, 0};
+    search->side += (corner < 0 ? M_PI : corner_angle(triangle, corner)) * vec3_dot(vec3_normalize(normal), offset);
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): each level halves the count
@@ -114,10 +123,10 @@ static bool measure_row(void *context, size_t row, int worker G_GNUC_UNUSED, str
     for (int x = 0; x < tree->shape[0]; x++) {
         struct search search = {vec3_of(x, y, z), last, INFINITY, 0};
         consider(&search, last);
+        search.side = 0; /* it votes when it is met again */
         descend(tree, 1, tree->triangles, tree->count, &search);
         last = search.nearest;
-        tree->distances[(int)row * tree->shape[0] + x] =
-            (float)copysign(sqrt(MIN(search.squared, 1e12)), search.cosine);
+        tree->distances[(int)row * tree->shape[0] + x] = (float)copysign(sqrt(MIN(search.squared, 1e12)), search.side);
     }
     return share_report(tree->share, (double)row / tree->shape[1] / tree->shape[2], err);
 }

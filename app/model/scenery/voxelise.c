@@ -5,7 +5,7 @@
 #include "model/scenery/store.h"
 
 /* Raise the number whenever the same program would give other bytes. */
-static const char CACHE_EDITION[] = "1 " VITRINE_VERSION;
+static const char CACHE_EDITION[] = "2 " VITRINE_VERSION;
 
 /* The share of a volume's progress bar that its distance fields get. */
 static const double PREPARING = 0.1;
