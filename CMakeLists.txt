@@ -3,6 +3,7 @@ project(vitrine VERSION 0.1.0 LANGUAGES C)
 
 option(VITRINE_STRICT "Treat warnings in the source as errors" OFF)
 option(VITRINE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(VITRINE_MPI "Build for many machines, if Open MPI is installed" ON)
 option(VITRINE_UNIT_TESTS "Build the unit tests (needs cmocka)" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -36,7 +37,9 @@ vitrine_layer(app/venue show)
 vitrine_layer(app/render venue glad PkgConfig::FREETYPE PkgConfig::PNG)
 vitrine_layer(app/display render PkgConfig::GLFW PkgConfig::EGL PkgConfig::OPENXR PkgConfig::GLX PkgConfig::X11
               PkgConfig::XSS PkgConfig::SYSTEMD)
-vitrine_layer(app/control display PkgConfig::LO)
+vitrine_layer(app/cluster base ${CMAKE_DL_LIBS})
+vitrine_layer(app/film display cluster)
+vitrine_layer(app/control display cluster PkgConfig::LO)
 target_sources(control INTERFACE $<$<BOOL:${VITRINE_SANITIZE}>:${PROJECT_SOURCE_DIR}/tests/sanitizer.c>)
 
 file(GLOB shader_files CONFIGURE_DEPENDS shaders/*)
@@ -49,8 +52,19 @@ vitrine_embed(show embedded_datasets ${dataset_files})
 vitrine_embed(show embedded_shows ${show_files})
 vitrine_embed(venue embedded_venues ${venue_files})
 
-vitrine_program(vitrine app/cli control)
+vitrine_program(vitrine app/cli control film)
 vitrine_program(vitrine-console console base PkgConfig::NCURSES)
+
+if(VITRINE_MPI AND MPI_FOUND)
+    add_library(vitrine-mpi MODULE)
+    vitrine_sources(vitrine-mpi app/mpi PkgConfig::MPI)
+    target_include_directories(vitrine-mpi PRIVATE ${PROJECT_BINARY_DIR}/layers/cluster)
+    set_target_properties(vitrine-mpi PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+    # It is loaded into a program that may have its sanitizers' runtimes built in.
+    target_compile_options(vitrine-mpi PRIVATE -fno-sanitize=all)
+    target_link_options(vitrine-mpi PRIVATE -fno-sanitize=all)
+    add_dependencies(vitrine vitrine-mpi)
+endif()
 
 if(VITRINE_UNIT_TESTS)
     enable_testing()

@@ -19,6 +19,9 @@ pkg_check_modules(OPENXR REQUIRED IMPORTED_TARGET openxr)
 pkg_check_modules(SNDFILE REQUIRED IMPORTED_TARGET sndfile)
 pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2>=2.0.16)
 pkg_check_modules(NCURSES REQUIRED IMPORTED_TARGET ncursesw)
+if(VITRINE_MPI)
+    pkg_check_modules(MPI IMPORTED_TARGET ompi-c)
+endif()
 
 find_file(VITRINE_FONT DejaVuSans.ttf REQUIRED DOC "The overlay's font, which is built into the program"
           PATHS /usr/share/fonts /usr/local/share/fonts

@@ -5,7 +5,7 @@ from scipy import ndimage
 
 import beads
 import phantoms
-from comparison import assert_matches, cases, files_of
+from comparison import assert_matches, cases, draw, files_of
 from program import Renderer, render, set_options
 from reference import PLAIN
 from reference_data import Cube
@@ -90,6 +90,18 @@ def test_skipping_changes_no_pixel(look):
                 changes = {**random_curved_view(random, projection), **random_levels(random)}
                 bright, change = differences(renderer, changes)
                 assert bright > 20 and change <= 1, changes
+
+
+@pytest.mark.parametrize("eye, edges", [((0.6, 0, -8), np.s_[:, [0, -1]]), ((0.3, -8, 0.2), np.s_[:1])],
+                         ids=["seam", "pole"])
+def test_skipping_keeps_a_lone_voxel_at_the_seam_and_at_the_pole(eye, edges):
+    data = np.zeros((61, 61, 61))
+    data[30, 30, 30] = 1
+    target = ",".join(map(str, np.divide(eye, 61) - (0, 0, 1)))
+    settings = beads.SETTINGS | {"camera.projection": "equirectangular", "camera.target": target, "camera.distance": 1,
+                                 "threshold.min": 0.01}
+    plain, skipped = (draw(Cube(data), settings | {"skip": skip}, (400, 200)) for skip in ("off", "auto"))
+    assert plain[edges].max(0).min() > 50 and abs(plain - skipped).max() <= 1
 
 
 def test_the_box_follows_the_sphere_and_crosses_its_seam(tmp_path):

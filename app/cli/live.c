@@ -2,6 +2,7 @@
 #include "base/log.h"
 #include "cli/options.h"
 #include "control/bindings_file.h"
+#include "control/ensemble.h"
 #include "control/osc_in.h"
 #include "control/resume.h"
 #include "control/service.h"
@@ -12,6 +13,7 @@
 
 /* What the frame loop has around its stage. */
 struct live {
+    struct cluster cluster;
     struct bindings *bindings;
     struct server *server;
     struct osc_out *osc_out;
@@ -79,6 +81,21 @@ static void add_usual_folders(GPtrArray *folders, const char *source)
     g_ptr_array_add(folders, g_get_current_dir());
 }
 
+static bool run_stage(const struct options *options, const char *source, struct live *live, struct presenter *presenter,
+                      struct error *err)
+{
+    struct stage *stage = stage_create(live->server, presenter, options->dataset_folders);
+    struct unattended unattended = {.idle_s = options->exhibit.idle_s};
+    stage->bindings = live->bindings;
+    stage->unattended = &unattended;
+    live->resume = resume_open(&(struct resume_desc){source, &options->settings, options->exhibit.is_unattended},
+                               server_path(live->server));
+    bool ok = resume_start(live->resume, stage, err) && run_loop(live, stage, err);
+    resume_close(live->resume, !live->has_lost_context);
+    stage_destroy(stage);
+    return ok;
+}
+
 static bool run_on_display(const struct options *options, const char *source, struct live *live, struct error *err)
 {
     struct scene asked = scene_default();
@@ -92,15 +109,10 @@ static bool run_on_display(const struct options *options, const char *source, st
     struct spare_context spare = spare_open(display);
     struct renderer *renderer = renderer_create(spare);
     struct presenter *presenter = presenter_create(renderer, display);
-    struct stage *stage = stage_create(live->server, presenter, options->dataset_folders);
-    struct unattended unattended = {.idle_s = options->exhibit.idle_s};
-    stage->bindings = live->bindings;
-    stage->unattended = &unattended;
-    live->resume = resume_open(&(struct resume_desc){source, &options->settings, options->exhibit.is_unattended},
-                               server_path(live->server));
-    bool ok = resume_start(live->resume, stage, err) && run_loop(live, stage, err);
-    resume_close(live->resume, !live->has_lost_context);
-    stage_destroy(stage);
+    struct ensemble *ensemble = ensemble_create(&live->cluster, presenter);
+    bool ok =
+        live->cluster.rank == 0 ? run_stage(options, source, live, presenter, err) : ensemble_follow(ensemble, err);
+    ensemble_destroy(ensemble);
     presenter_destroy(presenter);
     renderer_destroy(renderer);
     spare_close(spare);
@@ -128,22 +140,50 @@ static void close_controls(struct live *live)
     bindings_destroy(live->bindings);
 }
 
-bool live_run(const struct options *options, struct error *err)
+/* Narrows the venue to this rank's share of its outputs, unless --only has done so. */
+static bool share_venue(const struct cluster *cluster, struct venue **venue, struct error *err)
 {
-    if (!log_bound(options->exhibit.log_path, err))
+    if (cluster->size == 1 || !*venue || (*venue)->only)
+        return true;
+    int count = (*venue)->output_count, first = cluster->rank * count / cluster->size;
+    g_autoptr(GString) only = g_string_new((*venue)->outputs[first].name);
+    for (int i = first + 1; i < (cluster->rank + 1) * count / cluster->size; i++)
+        g_string_append_printf(only, ",%s", (*venue)->outputs[i].name);
+    struct venue *whole = *venue;
+    *venue = venue_read(whole->source, only->str, err);
+    venue_unref(whole);
+    return *venue != NULL;
+}
+
+static bool run_rank(struct options *options, struct live *live, struct error *err)
+{
+    bool leads = live->cluster.rank == 0;
+    if (!log_bound(leads ? options->exhibit.log_path : NULL, err))
         return false;
     /* A mistyped name is caught before any window opens. */
-    struct options checked = *options;
     g_autofree char *source = show_resolve_source(options->source ? options->source : "galaxy");
-    checked.source = source;
+    options->source = source;
     struct scene scene;
-    if (!options_scene(&checked, &scene, err))
-        return false;
+    bool is_sound = options_scene(options, &scene, err) && share_venue(&live->cluster, &options->venue, err);
     handle_signals();
     add_usual_folders(options->dataset_folders, source);
-    struct live live = {0};
-    bool ok = open_controls(options, &live, err) && run_on_display(options, source, &live, err);
-    close_controls(&live);
+    bool ok = is_sound && (!leads || open_controls(options, live, err)) && run_on_display(options, source, live, err);
+    close_controls(live);
     log_finish();
+    return ok;
+}
+
+bool live_run(const struct options *given, struct error *err)
+{
+    struct live live = {0};
+    if (!cluster_join(&live.cluster, err))
+        return false;
+    struct options options = *given;
+    venue_ref(options.venue);
+    bool ok = run_rank(&options, &live, err);
+    venue_unref(options.venue);
+    if (!ok)
+        cluster_abort(&live.cluster, err);
+    cluster_leave(&live.cluster);
     return ok;
 }

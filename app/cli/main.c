@@ -6,8 +6,9 @@
 
 static const struct subcommand subcommands[] = {
     {"", "[SOURCE]", "run the live renderer, which vitrine-console steers", "szdkfFCIOuilvy", "", live_run},
-    {"render", "SOURCE -o OUT.png [--cue N] [--time SECONDS]", "write a still; SOURCE may be a still, to make it again",
-     "szoctvy", "@o", render_run},
+    {"render", "SOURCE -o OUT.png|OUT.mp4|FOLDER/ [--cue N] [--time SECONDS]",
+     "write a still, or a show as a video or as frames; SOURCE may be a still, to make it again", "szoctvyRSBA", "@o",
+     render_run},
     {"bench", "SOURCE --frames N [--json]", "time one full turn around the cube", "sznjvy", "@n", bench_run},
     {"model", "NAME -o OUT.fits [--seed N] [--shape XxYxZ]", "write a generated cube", "oep", "@o", model_run},
     {"info", "SOURCE [--json]", "tell what a cube holds and how it was understood", "sj", "@", info_run},
@@ -47,6 +48,8 @@ int main(int argc, char **argv)
         return EXIT_DONE;
     /* A terminal or a pipe that has gone away must not end a show. */
     signal(SIGPIPE, SIG_IGN);
+    /* A limit on the size of files is then an error like a full disk. */
+    signal(SIGXFSZ, SIG_IGN);
     const struct subcommand *subcommand = &subcommands[0];
     for (size_t i = 1; i < G_N_ELEMENTS(subcommands) && argc > 1; i++)
         if (strcmp(argv[1], subcommands[i].name) == 0)

@@ -4,11 +4,13 @@
 #include "base/text.h"
 #include "show/model_text.h"
 #include "show/timeline.h"
+#include "venue/channel.h"
 
 #include <getopt.h>
 #include <stdio.h>
 
 enum { LARGEST_SIDE = 16384, MOST_FRAMES = 1000000, USUAL_IDLE_S = 90, LONGEST_IDLE_S = 86400 };
+enum { HIGHEST_FPS = 240 };
 
 static const struct {
     const char *name, *argument;
@@ -30,9 +32,13 @@ static const struct {
     {"unattended", NULL, 'u', "run by itself, for visitors"},
     {"idle", "SECONDS", 'i', "when unattended, reset this long after the last input; 90 by default"},
     {"log", "FILE", 'l', "write messages here, keeping the last 1 to 2 MB"},
-    {"output", "FILE", 'o', "the file to write (also -o)"},
-    {"cue", "N", 'c', "which cue of a show (by default the first)"},
+    {"output", "FILE", 'o', "the file to write, or a film's folder (also -o)"},
+    {"cue", "N", 'c', "which cue of a show (by default the first for a still, and all for a film)"},
     {"time", "SECONDS", 't', "how far into the cue (by default its end)"},
+    {"fps", "RATE", 'R', "a film's frames in each second; 30 by default"},
+    {"supersample", "N", 'S', "cast N by N rays for each pixel, up to 4"},
+    {"bits", "8|16", 'B', "for each colour of a PNG"},
+    {"restart", NULL, 'A', "delete the frames of an earlier run of this film"},
     {"json", NULL, 'j', "print JSON"},
     {"frames", "N", 'n', "how many frames to time"},
     {"order", "0|1|2", 'r', "which moment"},
@@ -102,6 +108,23 @@ static bool take_for_exhibit(int letter, const char *text, struct exhibit_option
     }
 }
 
+static bool take_for_film(int letter, const char *text, struct film_options *film, struct error *err)
+{
+    switch (letter) {
+    case 'A':
+        return film->restarts = true;
+    case 'S':
+        return sizes_parse(text, 1, CHANNEL_MOST_SAMPLES, &film->samples) ||
+               error_set(err, "--supersample is a whole number from 1 to %d, not '%s'", CHANNEL_MOST_SAMPLES, text);
+    case 'B':
+        return (sizes_parse(text, 1, 16, &film->bits) && film->bits % 8 == 0) ||
+               error_set(err, "--bits is 8 or 16, not '%s'", text);
+    default:
+        return (number_parse(text, &film->fps, NULL) && film->fps >= 0.01 && film->fps <= HIGHEST_FPS) ||
+               error_set(err, "--fps is a number from 0.01 to %d, such as 29.97, not '%s'", HIGHEST_FPS, text);
+    }
+}
+
 static bool take(int letter, const char *text, struct options *options, struct error *err)
 {
     switch (letter) {
@@ -147,6 +170,11 @@ static bool take(int letter, const char *text, struct options *options, struct e
     case 'i':
     case 'l':
         return take_for_exhibit(letter, text, &options->exhibit, err);
+    case 'R':
+    case 'S':
+    case 'B':
+    case 'A':
+        return take_for_film(letter, text, &options->film, err);
     case 'o':
         options->output = text;
         return true;

@@ -16,6 +16,14 @@ struct exhibit_options {
     bool is_full_screen, is_unattended;
 };
 
+/* Zero where none was given. */
+struct film_options {
+    double fps;
+    int samples; /* along each side of a pixel */
+    int bits;
+    bool restarts;
+};
+
 struct options {
     const char *source; /* NULL if none was given */
     const char *output;
@@ -31,6 +39,7 @@ struct options {
     int order;
     int cue;       /* 0 if not given */
     double time_s; /* in the cue; infinite for its end */
+    struct film_options film;
     uint64_t seed;
     int shape[3];
     bool json;

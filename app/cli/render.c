@@ -1,7 +1,11 @@
 /* vitrine render */
 #include "base/file.h"
 #include "cli/batch.h"
+#include "film/film.h"
 #include "render/png_file.h"
+
+static const double USUAL_FPS = 30;
+static const int USUAL_SIZE[] = {1920, 1080};
 
 /* A recipe's files are looked for beside the picture, then in the working directory. */
 static char *find_recorded(const char *name, const char *picture)
@@ -44,7 +48,19 @@ static bool follow_recipe(struct options *options, char **source, struct error *
     options->settings = recipe.settings;
     if (!options->size[0])
         memcpy(options->size, recipe.size, sizeof options->size);
+    options->film.samples = options->film.samples ? options->film.samples : recipe.samples;
+    options->film.bits = options->film.bits ? options->film.bits : recipe.bits;
     return true;
+}
+
+static struct still_desc describe_picture(const struct options *options)
+{
+    const int *size = options->size[0] ? options->size : options->venue ? options->venue->size : USUAL_SIZE;
+    return (struct still_desc){.width = size[0],
+                               .height = size[1],
+                               .venue = options->venue,
+                               .samples = options->film.samples,
+                               .is_deep = options->film.bits == 16};
 }
 
 static bool draw_and_save(const struct batch *batch, const struct scene *scene, const struct options *options,
@@ -52,39 +68,91 @@ static bool draw_and_save(const struct batch *batch, const struct scene *scene, 
 {
     if (!png_check_path(options->output, batch->content, err))
         return false;
-    struct content *previous =
-        scene->previous_mix > 0 ? content_load(&scene->previous.data, batch->content, NULL, err) : NULL;
-    if (scene->previous_mix > 0 && !previous)
-        return false;
-    struct still *still =
-        still_create(batch->renderer, &(struct still_desc){scene, batch->content, options->size[0], options->size[1], 0,
-                                                           previous, options->venue});
+    struct still_desc desc = describe_picture(options);
+    desc.scene = scene;
+    desc.content = batch->content;
+    if (scene->previous_mix > 0) {
+        desc.previous_content = content_load(&scene->previous.data, batch->content, NULL, err);
+        if (!desc.previous_content)
+            return false;
+    }
+    struct still *still = still_create(batch->renderer, &desc);
     bool ok = renderer_work(still_advance, still, INFINITY, err) == STEP_DONE && png_save(still, options->output, err);
     still_destroy(still);
-    content_unref(previous);
+    content_unref(desc.previous_content);
     return ok;
 }
 
 static bool render_still(struct options *options, struct error *err)
 {
+    if (options->film.fps > 0 || options->film.restarts)
+        return error_set(err, "--fps and --restart are for films, and %s names a still", options->output);
     g_autofree char *recorded_source = NULL;
     struct scene scene;
     if (!png_check_path(options->output, NULL, err) ||
         (file_has_extension(options->source, ".png") && !follow_recipe(options, &recorded_source, err)) ||
         !options_scene(options, &scene, err))
         return false;
-    if (!options->size[0])
-        memcpy(options->size, options->venue ? options->venue->size : (int[]){1920, 1080}, sizeof options->size);
     struct batch batch = {0};
     bool ok = batch_open(&batch, &scene, (int[]){1, 1}, err) && draw_and_save(&batch, &scene, options, err);
     batch_close(&batch);
     return ok;
 }
 
+static struct show *read_for_film(const struct options *options, struct error *err)
+{
+    if (!isinf(options->time_s)) {
+        error_set(err, "--time is for stills; a film takes the whole show, or one --cue");
+        return NULL;
+    }
+    if (!show_recognise(options->source, NULL)) {
+        /* A source that is mistyped or faulty gets its own message. */
+        if (options_scene(options, &(struct scene){0}, err))
+            error_set(err, "%s: only a show can be filmed, and a picture's name must end in .png", options->output);
+        return NULL;
+    }
+    struct show *show = show_read(options->source, &options->settings, err);
+    if (show && !show_check_cue(show, MAX(1, options->cue), err))
+        g_clear_pointer(&show, show_unref);
+    return show;
+}
+
+static struct reel describe_reel(const struct options *options, const struct show *show)
+{
+    struct reel reel = {.show = show,
+                        .site = scene_default(),
+                        .first_cue = MAX(1, options->cue),
+                        .last_cue = options->cue ? options->cue : show_cue_count(show),
+                        .fps = options->film.fps > 0 ? options->film.fps : USUAL_FPS};
+    reel.site.quality = QUALITY_EXACT;
+    patch_apply(&options->settings, &reel.site);
+    return reel;
+}
+
+static bool render_film(const struct options *options, struct error *err)
+{
+    struct cluster cluster;
+    if (!cluster_join(&cluster, err))
+        return false;
+    struct show *show = read_for_film(options, err);
+    bool ok = cluster_agree(&cluster, show, err) && show &&
+              film_make(&(struct film_desc){&cluster, options->output, describe_reel(options, show),
+                                            describe_picture(options), options->film.restarts},
+                        err);
+    show_unref(show);
+    cluster_leave(&cluster);
+    /* The leader speaks for all. */
+    return ok || cluster.rank > 0;
+}
+
 bool render_run(const struct options *given, struct error *err)
 {
     if (file_same(given->source, given->output) || venue_reads_file(given->venue, given->output))
         return error_set(err, "%s is an input, so it will not be overwritten", given->output);
+    /* A still of a cube may have any name that ends in .png. */
+    if (film_is_named_by(given->output) &&
+        (show_recognise(given->source, NULL) || !file_has_extension(given->output, ".png")))
+        return render_film(given, err);
     struct options options = *given;
     venue_ref(options.venue);
     bool ok = render_still(&options, err);

@@ -1,5 +1,6 @@
 #include "control/preload.h"
 
+#include "control/ensemble.h"
 #include "show/loading.h"
 
 /* Cancelled loads that may still be winding down when another starts. */
@@ -171,7 +172,8 @@ static enum step advance_item(struct preload *preload, struct item *item, double
         subject_release(item->subject);
         item->subject = subject_create(presenter->renderer, &desc);
     }
-    return renderer_work(subject_advance, item->subject, deadline_s, &item->err);
+    STEP_THROUGH(renderer_work(subject_advance, item->subject, deadline_s, &item->err));
+    return ensemble_share(presenter->ensemble, item->subject, &item->err);
 }
 
 enum step preload_advance(struct preload *preload, double deadline_s, struct error *err)
@@ -196,7 +198,9 @@ enum step preload_state(const struct preload *preload, const struct look *look, 
     guint index = index_of(preload, look);
     const struct item *item = index < preload->items->len ? item_at(preload, index) : NULL;
     if (!item || !item->has_failed)
-        return item && item->subject && item->subject->is_ready ? STEP_DONE : STEP_WAITING;
+        return item && item->subject && item->subject->is_ready
+                   ? ensemble_share(preload->stage->presenter->ensemble, item->subject, err)
+                   : STEP_WAITING;
     *err = item->err;
     return STEP_FAILED;
 }

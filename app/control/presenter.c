@@ -1,6 +1,7 @@
 #include "control/presenter.h"
 
 #include "base/clock.h"
+#include "control/ensemble.h"
 #include "render/detail.h"
 #include "scene/camera.h"
 #include "scene/look.h"
@@ -48,6 +49,7 @@ struct subject_desc presenter_subject_desc(const struct presenter *presenter, co
     struct subject_desc desc = still_subject_desc(scene, content, display_venue(presenter->display));
     desc.fades |= presenter->is_in_headset;
     desc.hides = presenter->is_in_headset;
+    desc.is_curved &= !presenter->is_in_headset;
     const struct subject *shown = presenter->shown.subject;
     struct camera camera = staging_camera(display_venue(presenter->display), scene->camera);
     if (presenter->has_picture && shown->desc.content == content)
@@ -67,9 +69,14 @@ static struct subject *find_or_create(struct presenter *presenter, const struct 
 
 static enum step advance_looks(void *pointer, struct error *err)
 {
-    struct looks *looks = pointer;
+    const struct presenter *presenter = pointer;
+    const struct looks *looks = &presenter->preparing;
     STEP_THROUGH(subject_advance(looks->subject, err));
-    return looks->previous ? subject_advance(looks->previous, err) : STEP_DONE;
+    if (looks->previous)
+        STEP_THROUGH(subject_advance(looks->previous, err));
+    enum step shared = ensemble_share(presenter->ensemble, looks->subject, err);
+    STEP_THROUGH(ensemble_share(presenter->ensemble, looks->previous, err));
+    return shared;
 }
 
 /* While a threshold is dragged, each look is out of date before it is ready. Finishing it anyway keeps the picture
@@ -97,7 +104,7 @@ enum step presenter_prepare(struct presenter *presenter, const struct scene *sce
         release_looks(&presenter->preparing);
         presenter->preparing = wanted;
     }
-    enum step step = renderer_work(advance_looks, &presenter->preparing, deadline_s, err);
+    enum step step = renderer_work(advance_looks, presenter, deadline_s, err);
     if (step == STEP_DONE) {
         release_looks(&presenter->shown);
         presenter->shown = presenter->preparing;
@@ -108,6 +115,13 @@ enum step presenter_prepare(struct presenter *presenter, const struct scene *sce
     return step;
 }
 
+void presenter_show(struct presenter *presenter, struct subject *subject, struct subject *previous)
+{
+    struct looks looks = {subject ? subject_ref(subject) : NULL, previous ? subject_ref(previous) : NULL};
+    release_looks(&presenter->shown);
+    presenter->shown = looks;
+}
+
 /* The scene as it can be shown now. */
 static struct scene showable(const struct presenter *presenter, const struct scene *scene)
 {
@@ -116,6 +130,10 @@ static struct scene showable(const struct presenter *presenter, const struct sce
     shown.previous_mix = presenter->shown.previous ? scene->previous_mix : 0;
     if (presenter->shown.previous)
         shown.previous = presenter->shown.previous->asked;
+    /* Flat and curved views have shaders of their own, which come with the next subject. */
+    if (presenter->has_picture && !display_venue(presenter->display) &&
+        projection_is_curved(shown.camera.projection) != presenter->shown.subject->desc.is_curved)
+        shown.camera.projection = presenter->drawn.camera.projection;
     return shown;
 }
 
@@ -126,7 +144,8 @@ static bool picture_is_current(const struct presenter *presenter, const struct s
     const struct picture_desc *drawn = &presenter_picture(presenter)->desc;
     struct scene shown = showable(presenter, scene);
     return !drawn->is_in_headset && drawn->subject == presenter->shown.subject &&
-           drawn->channel.venue == display_venue(presenter->display) && scene_equal(&presenter->drawn, &shown);
+           drawn->profile == presenter->profile && drawn->channel.venue == display_venue(presenter->display) &&
+           scene_equal(&presenter->drawn, &shown);
 }
 
 bool presenter_is_exact(const struct presenter *presenter)
@@ -153,22 +172,29 @@ static void start_refining(struct presenter *presenter)
     canvas_start(&presenter->refined, descs, coarse->count);
 }
 
+void presenter_take_refined(struct presenter *presenter)
+{
+    if (presenter->refining != REFINED)
+        return;
+    struct canvas coarse = presenter->canvas;
+    presenter->canvas = presenter->refined;
+    presenter->refined = coarse;
+    presenter->refining = REFINING_NOT;
+    presenter->presented_s = 0;
+}
+
 enum step presenter_refine(struct presenter *presenter, const struct scene *scene, double deadline_s, struct error *err)
 {
-    if (!presenter->has_picture || presenter->is_in_headset || presenter->refining == REFINING_FAILED ||
+    if (!presenter->has_picture || presenter->is_in_headset || presenter->refining >= REFINED ||
         presenter_is_exact(presenter) || !picture_is_current(presenter, scene) ||
         clock_now_s() - presenter->drawn_s < SETTLE_DELAY_S)
         return STEP_DONE;
     if (presenter->refining == REFINING_NOT)
         start_refining(presenter);
     enum step step = renderer_work(canvas_advance, &presenter->refined, deadline_s, err);
-    presenter->refining = step == STEP_FAILED ? REFINING_FAILED : step == STEP_DONE ? REFINING_NOT : REFINING;
-    if (step == STEP_DONE) {
-        struct canvas coarse = presenter->canvas;
-        presenter->canvas = presenter->refined;
-        presenter->refined = coarse;
-        presenter->presented_s = 0;
-    }
+    presenter->refining = step == STEP_FAILED ? REFINING_FAILED : step == STEP_DONE ? REFINED : REFINING;
+    if (!presenter->ensemble)
+        presenter_take_refined(presenter);
     return step;
 }
 
@@ -180,7 +206,8 @@ double presenter_wait_s(const struct presenter *presenter, const struct scene *s
     bool is_fading_up = scene->blackout == TOGGLE_OFF && presenter->presented_s < presenter->black_s + FADE_UP_S;
     double period_s =
         picture_is_current(presenter, scene) && !is_fading_up ? IDLE_PERIOD_S : 0.85 * presenter->period_s;
-    return fmax(0, presenter->presented_s + period_s - clock_now_s());
+    return fmax(0,
+                presenter->presented_s + fmin(period_s, ensemble_longest_wait_s(presenter->ensemble)) - clock_now_s());
 }
 
 static bool draw(struct presenter *presenter, const struct scene *scene, const struct display_frame *frame,
@@ -198,6 +225,7 @@ static bool draw(struct presenter *presenter, const struct scene *scene, const s
     for (int i = 0; i < count; i++) {
         descs[i].subject = presenter->shown.subject;
         descs[i].previous = presenter->shown.previous;
+        descs[i].profile = presenter->profile;
     }
     canvas_stop(&presenter->refined);
     presenter->refining = REFINING_NOT;
@@ -240,7 +268,7 @@ bool presenter_frame(struct presenter *presenter, const struct scene *scene, str
 {
     if (presenter_wait_s(presenter, scene) > 0)
         return true;
-    presenter->presented_s = clock_now_s();
+    presenter->presented_s = ensemble_begin_frame(presenter->ensemble, scene);
     struct display_frame frame;
     display_begin_frame(presenter->display, &frame);
     presenter->is_in_headset = frame.is_paced;
@@ -259,6 +287,7 @@ bool presenter_frame(struct presenter *presenter, const struct scene *scene, str
     ok = show(presenter, &frame, light, err) && ok;
     if (!presenter->is_idle)
         governor_end(&presenter->governor);
+    ensemble_end_frame(presenter->ensemble);
     display_end_frame(presenter->display, has_screen);
     count_frame(presenter);
     return ok;

@@ -15,6 +15,7 @@ struct looks {
 struct presenter {
     struct renderer *renderer;
     struct display *display;
+    struct ensemble *ensemble;     /* control/ensemble.h; NULL outside a cluster */
     struct looks shown, preparing; /* nothing is shown until the first dataset is ready */
 
     struct profile *profile; /* control/reading.c keeps it */
@@ -32,7 +33,7 @@ struct presenter {
     bool has_picture;
     double dimmer;         /* with which it was last shown */
     struct canvas refined; /* the exact picture, which replaces a coarse one while nothing moves */
-    enum { REFINING_NOT, REFINING, REFINING_FAILED } refining;
+    enum { REFINING_NOT, REFINING, REFINED, REFINING_FAILED } refining;
     double drawn_s;
     double black_s; /* when the last frame of a blackout was presented */
     double presented_s, counted_s;
@@ -56,9 +57,14 @@ struct subject_desc presenter_subject_desc(const struct presenter *presenter, co
 enum step presenter_prepare(struct presenter *presenter, const struct scene *scene, struct content *content,
                             struct content *previous_content, double deadline_s, struct error *err);
 
+/* For a rank that follows: shows subjects that are ready. Either may be NULL. */
+void presenter_show(struct presenter *presenter, struct subject *subject, struct subject *previous);
+
 /* Works toward the exact picture of a scene that is still, until the deadline. */
 enum step presenter_refine(struct presenter *presenter, const struct scene *scene, double deadline_s,
                            struct error *err);
+/* Puts that picture on display, if it is done. Outside a cluster, presenter_refine does so itself. */
+void presenter_take_refined(struct presenter *presenter);
 /* Whether the picture on display is the exact one. */
 bool presenter_is_exact(const struct presenter *presenter);
 /* How much to draw in one slice between frames. */

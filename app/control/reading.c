@@ -110,32 +110,33 @@ static void answer(struct stage *stage, const struct profile *profile, int chann
     g_array_set_size(tickets, 0);
 }
 
-static void take_what_has_come(struct stage *stage)
+bool reading_track(struct profile **latest, struct profile **coming, const struct content *content,
+                   const struct scene *scene, int voxel[3])
 {
-    struct reading *reading = stage->reading;
-    struct profile **latest = &stage->presenter->profile;
-    if (!reading->coming || !profile_is_done(reading->coming))
-        return;
-    if (!reading->coming->values && (!*latest || (*latest)->values))
-        stage_tell(stage, reading->coming->err.message);
-    profile_release(*latest);
-    *latest = g_steal_pointer(&reading->coming);
+    struct cube *cube = content && !content_scenery(content) ? content->layers[ROLE_FIRST]->cube : NULL;
+    bool has_voxel = cube && cursor_voxel(scene->cursor, cube, voxel);
+    if (*coming && profile_is_done(*coming)) {
+        profile_release(*latest);
+        *latest = g_steal_pointer(coming);
+    }
+    if (*latest && (!has_voxel || (*latest)->cube != cube))
+        g_clear_pointer(latest, profile_release);
+    if (!has_voxel || (*latest && (*latest)->x == voxel[0] && (*latest)->y == voxel[1]))
+        return true;
+    if (!*coming)
+        *coming = profile_start(cube, voxel[0], voxel[1]);
+    return false;
 }
 
 void reading_advance(struct stage *stage)
 {
-    struct reading *reading = stage->reading;
     struct profile **latest = &stage->presenter->profile;
-    struct cube *cube =
-        stage->content && !content_scenery(stage->content) ? stage->content->layers[ROLE_FIRST]->cube : NULL;
+    bool had_failed = *latest && !(*latest)->values;
     int voxel[3] = {0};
-    bool has_voxel = cube && cursor_voxel(stage->scene.cursor, cube, voxel);
-    take_what_has_come(stage);
-    if (*latest && (!has_voxel || (*latest)->cube != cube))
-        g_clear_pointer(latest, profile_release);
-    if (!has_voxel || (*latest && (*latest)->x == voxel[0] && (*latest)->y == voxel[1]))
+    bool is_current = reading_track(latest, &stage->reading->coming, stage->content, &stage->scene, voxel);
+    if (*latest && !(*latest)->values && !had_failed)
+        stage_tell(stage, (*latest)->err.message);
+    if (is_current)
         answer(stage, *latest, voxel[2]);
-    else if (!reading->coming)
-        reading->coming = profile_start(cube, voxel[0], voxel[1]);
     publish(stage, *latest, *latest ? voxel[2] : 0);
 }

@@ -129,7 +129,7 @@ bool stage_run_frame(struct stage *stage, double *wait_s, struct error *err)
     static const double INPUT_POLL_S = 0.008, WORKER_POLL_S = 0.002;
     double start_s = clock_now_s();
     transitions_advance(&stage->transitions, &stage->scene, start_s);
-    venue_watch_advance(stage->venue_watch, stage);
+    venue_watch_advance(stage->venue_watch, stage->presenter->display, stage);
     double deadline_s = work_deadline_s(stage->presenter);
     enum step task = tasks_advance(stage, deadline_s, err);
     enum step cue = task == STEP_FAILED ? task : player_advance(stage, deadline_s, err);

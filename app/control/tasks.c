@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/text.h"
+#include "control/ensemble.h"
 #include "control/preload.h"
 #include "control/screenshot.h"
 #include "show/loading.h"
@@ -196,6 +197,7 @@ static enum step advance_load(struct stage *stage, struct task *task, double dea
         task->subject = subject_create(presenter->renderer, &desc);
     }
     STEP_THROUGH(renderer_work(subject_advance, task->subject, deadline_s, err));
+    STEP_THROUGH(ensemble_share(presenter->ensemble, task->subject, err));
     if (!task->is_committed)
         commit_load(stage, task);
     if (!presenter->shown.subject || presenter->shown.subject->desc.content != stage->content)

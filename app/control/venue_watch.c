@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/job.h"
+#include "base/log.h"
 
 static const double CHECK_PERIOD_S = 0.5;
 
@@ -56,12 +57,11 @@ static void take_settings(struct stage *stage, const struct venue *old, const st
             stage_set(stage, setting, &after, 0);
 }
 
-static bool take_venue(struct stage *stage, struct venue *edited, struct error *err)
+static bool take_venue(struct display *display, struct stage *stage, struct venue *edited, struct error *err)
 {
-    struct display *display = stage->presenter->display;
     struct venue *old = venue_ref(display_venue(display));
     bool is_same = strcmp(old->digest, edited->digest) == 0, ok = is_same || display_set_venue(display, edited, err);
-    if (ok && !is_same) {
+    if (ok && !is_same && stage) {
         take_settings(stage, old, edited);
         stage_tell(stage, "the venue has been reloaded");
     }
@@ -69,23 +69,26 @@ static bool take_venue(struct stage *stage, struct venue *edited, struct error *
     return ok;
 }
 
-static void take_reading(struct venue_watch *watch, struct stage *stage)
+static void take_reading(struct venue_watch *watch, struct display *display, struct stage *stage)
 {
     watch->is_unreadable = !watch->read;
     if (watch->read) {
         venue_unref(watch->latest);
         watch->latest = g_steal_pointer(&watch->read);
-        if (take_venue(stage, watch->latest, &watch->err))
+        if (take_venue(display, stage, watch->latest, &watch->err))
             watch->err = (struct error){0};
     }
     if (*watch->err.message && strcmp(watch->err.message, watch->fault.message) != 0) {
         g_autofree char *message = g_strdup_printf("the venue stays as it was: %s", watch->err.message);
-        stage_tell(stage, message);
+        if (stage)
+            stage_tell(stage, message);
+        else
+            log_line("%s", message);
     }
     watch->fault = watch->err;
 }
 
-void venue_watch_advance(struct venue_watch *watch, struct stage *stage)
+void venue_watch_advance(struct venue_watch *watch, struct display *display, struct stage *stage)
 {
     if (!watch)
         return;
@@ -93,7 +96,7 @@ void venue_watch_advance(struct venue_watch *watch, struct stage *stage)
         g_clear_pointer(&watch->job, job_finish);
         watch->next_check_s = clock_now_s() + CHECK_PERIOD_S;
         if (watch->has_tried)
-            take_reading(watch, stage);
+            take_reading(watch, display, stage);
     }
     if (!watch->job && clock_now_s() >= watch->next_check_s)
         watch->job = job_start(reread, watch);

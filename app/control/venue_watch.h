@@ -7,6 +7,7 @@
 struct venue_watch *venue_watch_create(struct venue *venue);
 void venue_watch_destroy(struct venue_watch *watch); /* Accepts NULL. */
 
-void venue_watch_advance(struct venue_watch *watch, struct stage *stage); /* Accepts NULL. */
+/* `stage` is NULL on a rank that follows. */
+void venue_watch_advance(struct venue_watch *watch, struct display *display, struct stage *stage); /* Accepts NULL. */
 /* What is wrong with the files as they stand, or NULL. Accepts NULL. */
 const char *venue_watch_fault(const struct venue_watch *watch);

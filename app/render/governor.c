@@ -58,7 +58,7 @@ static int choose_rung(const struct governor *governor, struct picture_desc *des
 {
     /* Where even the coarsest picture is late, a much better one is worth a little more time. */
     double allowed = fmax(target_s / rate_of(governor), 2 * work_at(descs, count, GRADE_RUNGS - 1));
-    int rung = governor->rung;
+    int rung = governor->wished_rung;
     if (work_at(descs, count, rung) > STAY_BELOW * allowed)
         while (rung < GRADE_RUNGS - 1 && work_at(descs, count, rung) > FALL_TO * allowed)
             rung++;
@@ -76,7 +76,9 @@ void governor_begin(struct governor *governor, struct picture_desc *descs, int c
         governor->seconds_per_work = fmax(governor->seconds_per_work, governor->slowest_per_work);
     governor->subject = descs->subject;
     bool steers = descs->scene.quality == QUALITY_AUTO;
-    governor->rung = steers ? choose_rung(governor, descs, count, target_s) : 0;
+    governor->wished_rung = steers ? choose_rung(governor, descs, count, target_s) : 0;
+    if (!governor->is_led)
+        governor->rung = governor->wished_rung;
 
     struct timer *timer = &governor->timers[governor->next_timer];
     if (!timer->queries[0])

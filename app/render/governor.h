@@ -14,6 +14,8 @@ struct timer {
 /* Start with zeroes. */
 struct governor {
     int rung;
+    int wished_rung;         /* its own choice */
+    bool is_led;             /* `rung` is set from outside */
     double seconds_per_work; /* 0 until a frame has been timed */
     double slowest_per_work; /* among recent looks */
     double last_per_work;

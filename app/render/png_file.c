@@ -27,8 +27,10 @@ static void add_line(GString *recipe, const char *name, const char *value)
 }
 
 /* Folders are left out: they would tell whoever gets the picture about its maker's computer. */
-static char *recipe_of(const struct scene *scene, const struct venue *venue)
+static char *recipe_of(const struct still *still)
 {
+    const struct scene *scene = &still->scene;
+    const struct venue *venue = still->venue;
     GString *recipe = g_string_new(RECIPE_FORMAT);
     g_autofree char *source = g_path_get_basename(scene->look.data.source);
     add_line(recipe, "source", source);
@@ -37,6 +39,8 @@ static char *recipe_of(const struct scene *scene, const struct venue *venue)
         add_line(recipe, "venue", venue_name);
     if (venue && venue->only)
         add_line(recipe, "only", venue->only);
+    if (still->samples > 1)
+        add_line(recipe, "supersample", number_format(still->samples).text);
     for (const struct setting *setting = settings; setting->name; setting++) {
         g_autofree char *value = setting_format(setting, scene);
         g_autofree char *recorded = setting->type == SETTING_SOURCE ? g_path_get_basename(value) : g_strdup(value);
@@ -68,15 +72,17 @@ static bool encode(png_structp png, png_infop info, const struct still *still, p
 {
     if (setjmp(png_jmpbuf(png)))
         return false;
-    png_set_IHDR(png, info, (png_uint_32)still->width, (png_uint_32)still->height, 8, PNG_COLOR_TYPE_RGB,
-                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    png_set_IHDR(png, info, (png_uint_32)still->width, (png_uint_32)still->height, still->is_deep ? 16 : 8,
+                 PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
     png_set_text(png, info, texts, text_count);
     png_set_compression_level(png, 3);
     png_set_filter(png, 0, PNG_FILTER_UP);
     png_write_info(png, info);
+    if (G_BYTE_ORDER == G_LITTLE_ENDIAN)
+        png_set_swap(png);
     for (int row = still->height - 1; row >= 0; row--)
-        png_write_row(png, still->pixels + (size_t)row * (size_t)still->width * 3);
+        png_write_row(png, still->pixels + (size_t)row * (size_t)still->width * still_pixel_bytes(still));
     png_write_end(png, NULL);
     return true;
 }
@@ -84,7 +90,7 @@ static bool encode(png_structp png, png_infop info, const struct still *still, p
 bool png_save(const struct still *still, const char *path, struct error *err)
 {
     const struct content *content = still->subject->desc.content;
-    g_autofree char *recipe = recipe_of(&still->scene, still->venue), *raw_title = content_title(content);
+    g_autofree char *recipe = recipe_of(still), *raw_title = content_title(content);
     g_autofree char *title = text_printable(raw_title);
     png_text texts[] = {
         {.compression = PNG_ITXT_COMPRESSION_NONE, .key = (char *)RECIPE_KEY, .text = recipe},
@@ -116,6 +122,9 @@ static bool parse_recipe(const char *text, struct png_recipe *recipe, struct err
             recipe->venue = g_strdup(words[1]);
         else if (strcmp(words[0], "only") == 0 && !recipe->only)
             recipe->only = g_strdup(words[1]);
+        else if (strcmp(words[0], "supersample") == 0 &&
+                 sizes_parse(words[1], 1, CHANNEL_MOST_SAMPLES, &recipe->samples))
+            continue;
         else if (!patch_set(&recipe->settings, words[0], words[1], err))
             return false;
     }
@@ -129,6 +138,7 @@ static bool decode_recipe(png_structp png, png_infop info, struct png_recipe *re
     png_read_info(png, info);
     recipe->size[0] = (int)png_get_image_width(png, info);
     recipe->size[1] = (int)png_get_image_height(png, info);
+    recipe->bits = png_get_bit_depth(png, info);
     png_textp texts;
     for (int i = png_get_text(png, info, &texts, NULL) - 1; i >= 0; i--)
         if (strcmp(texts[i].key, RECIPE_KEY) == 0)

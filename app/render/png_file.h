@@ -15,5 +15,6 @@ struct png_recipe {
     char *venue, *only; /* likewise, or NULL; as venue_read takes them */
     struct patch settings;
     int size[2];
+    int samples, bits;
 };
 bool png_read_recipe(const char *path, struct png_recipe *recipe, struct error *err);

@@ -30,7 +30,8 @@ struct picture_desc still_picture_desc(const struct scene *scene, const struct c
 
 static struct rectangle tile_at(const struct channel *channel, int x, int y)
 {
-    return (struct rectangle){x, y, MIN(x + TILE_SIDE, channel->width), MIN(y + TILE_SIDE, channel->height)};
+    int side = TILE_SIDE / channel_samples(channel);
+    return (struct rectangle){x, y, MIN(x + side, channel->width), MIN(y + side, channel->height)};
 }
 
 /* After the last output, it has no width. */
@@ -39,6 +40,7 @@ static struct channel first_tile(const struct still *still, int index)
     if (index == venue_output_count(still->venue))
         return (struct channel){0};
     struct channel channel = channel_in_whole(still->venue, index, still->width, still->height);
+    channel.samples = still->samples;
     channel.tile = tile_at(&channel, 0, 0);
     return channel;
 }
@@ -62,9 +64,11 @@ struct still *still_create(struct renderer *renderer, const struct still_desc *d
     still->width = desc->width;
     still->height = desc->height;
     still->venue = venue_ref(desc->venue);
+    still->samples = desc->samples;
+    still->is_deep = desc->is_deep;
     still->picture = picture_create(renderer);
     still->channel = first_tile(still, 0);
-    still->pixels = g_malloc0((size_t)desc->width * (size_t)desc->height * 3);
+    still->pixels = g_malloc0((size_t)desc->width * (size_t)desc->height * still_pixel_bytes(still));
     struct subject_desc subject = still_subject_desc(desc->scene, desc->content, desc->venue);
     still->subject = subject_create(renderer, &subject);
     if (desc->previous_content && desc->scene->previous_mix > 0) {
@@ -97,19 +101,22 @@ static void copy_tile(struct still *still, GLuint texture)
 {
     struct rectangle place = venue_place(still->venue, still->channel.index, still->width, still->height);
     struct rectangle tile = rectangle_moved(still->channel.tile, place.x, place.y);
-    size_t row_bytes = 3 * (size_t)rectangle_width(tile), bytes = row_bytes * (size_t)rectangle_height(tile);
+    size_t row_bytes = still_pixel_bytes(still) * (size_t)rectangle_width(tile),
+           bytes = row_bytes * (size_t)rectangle_height(tile);
     g_autofree uint8_t *rows = g_malloc(bytes);
-    glGetTextureImage(texture, 0, GL_RGB, GL_UNSIGNED_BYTE, (GLsizei)bytes, rows);
+    glGetTextureImage(texture, 0, GL_RGB, still->is_deep ? GL_UNSIGNED_SHORT : GL_UNSIGNED_BYTE, (GLsizei)bytes, rows);
     for (int y = tile.y; y < tile.top; y++)
-        memcpy(still->pixels + 3 * ((size_t)y * (size_t)still->width + (size_t)tile.x),
+        memcpy(still->pixels + still_pixel_bytes(still) * ((size_t)y * (size_t)still->width + (size_t)tile.x),
                rows + (size_t)(y - tile.y) * row_bytes, row_bytes);
 }
 
 static bool read_tile(struct still *still, struct error *err)
 {
     struct target target = {.width = rectangle_width(still->channel.tile),
-                            .height = rectangle_height(still->channel.tile)};
-    GLuint texture = gl_texture(GL_TEXTURE_2D, GL_RGBA8, (int[]){target.width, target.height, 1}, err);
+                            .height = rectangle_height(still->channel.tile),
+                            .is_deep = still->is_deep};
+    GLuint texture =
+        gl_texture(GL_TEXTURE_2D, still->is_deep ? GL_RGBA16 : GL_RGBA8, (int[]){target.width, target.height, 1}, err);
     if (!texture)
         return false;
     glCreateFramebuffers(1, &target.framebuffer);
@@ -128,6 +135,8 @@ enum step still_advance(void *pointer, struct error *err)
     STEP_THROUGH(subject_advance(still->subject, err));
     if (still->previous)
         STEP_THROUGH(subject_advance(still->previous, err));
+    if (still->profile && !profile_is_done(still->profile))
+        return STEP_WAITING;
     if (!still->channel.width)
         return STEP_DONE;
     if (!still->is_drawing) {
@@ -135,6 +144,7 @@ enum step still_advance(void *pointer, struct error *err)
         desc.subject = still->subject;
         desc.previous = still->previous;
         desc.band_work = still->band_work;
+        desc.profile = still->profile;
         picture_start(still->picture, &desc);
         still->is_drawing = true;
     }

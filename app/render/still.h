@@ -10,6 +10,8 @@ struct still_desc {
     double band_work;                 /* render/picture.h */
     struct content *previous_content; /* of the look that is dissolving away; without it, that look is left out */
     struct venue *venue;              /* whose whole picture it is; may be NULL */
+    int samples;                      /* venue/channel.h */
+    bool is_deep;                     /* 16 bits for each colour */
 };
 
 struct still {
@@ -19,11 +21,18 @@ struct still {
     struct subject *subject, *previous;
     struct profile *profile;
     struct venue *venue;
+    int samples;
+    bool is_deep;
     struct picture *picture;
     struct channel channel; /* the tile being drawn */
     bool is_drawing;
-    uint8_t *pixels; /* RGB, bottom row first */
+    uint8_t *pixels; /* RGB, bottom row first; deep ones in the machine's byte order */
 };
+
+static inline size_t still_pixel_bytes(const struct still *still)
+{
+    return still->is_deep ? 6 : 3;
+}
 
 struct still *still_create(struct renderer *renderer, const struct still_desc *desc);
 void still_destroy(struct still *still); /* Accepts NULL. */

@@ -6,7 +6,8 @@
 
 struct subject *subject_create(struct renderer *renderer, const struct subject_desc *desc)
 {
-    struct subject *subject = g_rc_box_new0(struct subject);
+    struct subject *subject = g_new0(struct subject, 1);
+    subject->holders = 1;
     subject->renderer = renderer;
     subject->desc = *desc;
     subject->asked = desc->look;
@@ -22,24 +23,21 @@ struct subject *subject_create(struct renderer *renderer, const struct subject_d
 
 struct subject *subject_ref(struct subject *subject)
 {
-    return g_rc_box_acquire(subject);
+    subject->holders++;
+    return subject;
 }
 
-static void clear_subject(void *pointer)
+void subject_release(struct subject *subject)
 {
-    struct subject *subject = pointer;
+    if (!subject || --subject->holders > 0)
+        return;
     glDeleteTextures(1, &subject->colormap);
     part_clear(&subject->whole);
     part_clear(&subject->detail);
     atlas_release(subject->atlas);
     g_ptr_array_unref(subject->negated);
     content_unref(subject->desc.content);
-}
-
-void subject_release(struct subject *subject)
-{
-    if (subject)
-        g_rc_box_release_full(subject, clear_subject);
+    g_free(subject);
 }
 
 bool subject_matches(const struct subject *subject, const struct subject_desc *desc)

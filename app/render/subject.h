@@ -31,6 +31,7 @@ struct subject {
 
     GPtrArray *negated;
     bool is_ready;
+    int holders;
 };
 
 struct subject *subject_create(struct renderer *renderer, const struct subject_desc *desc);

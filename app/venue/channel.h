@@ -5,6 +5,8 @@
 #include "scene/stereo.h"
 #include "venue/venue.h"
 
+enum { CHANNEL_MOST_SAMPLES = 4 };
+
 struct channel {
     struct venue *venue;   /* may be NULL */
     int index;             /* among its outputs */

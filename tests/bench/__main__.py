@@ -5,10 +5,11 @@ import signal
 import sys
 from dataclasses import asdict
 
-from . import approximations, breadth, filters, loading, options, peers, programs, report, sizes, skipping, stalls
+from . import (approximations, breadth, domes, film, filters, loading, options, peers, programs, report, sizes,
+               skipping, stalls)
 
 PARTS = {module.__name__.rpartition(".")[2]: module
-         for module in (peers, sizes, filters, skipping, approximations, stalls, loading, breadth)}
+         for module in (peers, sizes, filters, skipping, approximations, stalls, loading, breadth, domes, film)}
 
 
 def main() -> int:

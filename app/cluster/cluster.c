@@ -1,0 +1,93 @@
+#include "cluster/cluster.h"
+
+#include "base/clock.h"
+#include "base/log.h"
+#include "cluster/calls.h"
+
+#include <dlfcn.h>
+
+/* MPI's own waits keep a core busy, which a software renderer or an encoder beside it would miss. */
+static const double SHORTEST_NAP_S = 20e-6, LONGEST_NAP_S = 2e-3, NAP_SHARE = 0.02;
+
+bool cluster_join(struct cluster *cluster, struct error *err)
+{
+    *cluster = (struct cluster){.size = 1};
+    /* Both mpirun and srun --mpi=pmix set it. */
+    if (!g_getenv("PMIX_RANK"))
+        return true;
+    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL),
+                    *folder = g_path_get_dirname(program ? program : ".");
+    g_autofree char *path = g_build_filename(folder, "vitrine-mpi.so", NULL);
+    /* Open MPI's plug-ins look for its symbols among the global ones. */
+    void *module = dlopen(path, RTLD_NOW | RTLD_GLOBAL);
+    cluster->calls = module ? dlsym(module, "vitrine_mpi_calls") : NULL;
+    if (!cluster->calls)
+        return error_set(err, "to run under mpirun, install Open MPI's development files and build again (%s)",
+                         dlerror());
+    cluster->calls->join(&cluster->rank, &cluster->size);
+    return true;
+}
+
+void cluster_leave(struct cluster *cluster)
+{
+    if (cluster->calls)
+        cluster->calls->leave();
+    cluster->calls = NULL;
+}
+
+void cluster_abort(const struct cluster *cluster, const struct error *err)
+{
+    if (cluster->size == 1)
+        return;
+    log_line("rank %d on %s: %s", cluster->rank, g_get_host_name(), err->message);
+    cluster->calls->abort();
+}
+
+static void wait_until_done(const struct cluster *cluster, bool (*meanwhile)(void *), void *context)
+{
+    for (double start_s = clock_now_s(); !cluster->calls->is_done();)
+        if (!meanwhile || !meanwhile(context))
+            g_usleep((gulong)(1e6 * CLAMP(NAP_SHARE * (clock_now_s() - start_s), SHORTEST_NAP_S, LONGEST_NAP_S)));
+}
+
+bool cluster_agree(const struct cluster *cluster, bool ok, struct error *err)
+{
+    int64_t from_last = ok ? 0 : cluster->size - cluster->rank;
+    cluster_maximum(cluster, &from_last, 1);
+    if (from_last == 0 || cluster->size == 1)
+        return ok;
+    int first = cluster->size - (int)from_last;
+    if (first == cluster->rank && first > 0)
+        error_prefix(err, "rank %d on %s", first, g_get_host_name());
+    cluster->calls->start_broadcast(err, sizeof *err, first);
+    wait_until_done(cluster, NULL, NULL);
+    return false;
+}
+
+void cluster_broadcast(const struct cluster *cluster, void *bytes, size_t size, bool (*meanwhile)(void *),
+                       void *context)
+{
+    if (cluster->size == 1)
+        return;
+    cluster->calls->start_broadcast(bytes, (int)size, 0);
+    wait_until_done(cluster, meanwhile, context);
+}
+
+void cluster_maximum(const struct cluster *cluster, int64_t *values, int count)
+{
+    if (cluster->size == 1)
+        return;
+    cluster->calls->start_maximum(values, count);
+    wait_until_done(cluster, NULL, NULL);
+}
+
+void cluster_report(const struct cluster *cluster, const void *bytes, size_t size)
+{
+    cluster->calls->start_report(bytes, (int)size);
+    wait_until_done(cluster, NULL, NULL);
+}
+
+bool cluster_take_report(const struct cluster *cluster, void *bytes, size_t size)
+{
+    return cluster->size > 1 && cluster->calls->take_report(bytes, (int)size);
+}
