@@ -11,12 +11,12 @@ from program import wait_for
 class Desktop:
     """For use in a `with` block. It has no window manager, so windows open at the top left corner."""
 
-    def __init__(self, size):
-        self.server = subprocess.Popen(
-            ["Xvfb", "-displayfd", "1", "-screen", "0", "%dx%dx24" % size, "-nolisten", "tcp", "-noreset"],
-            stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+    def __init__(self, size, server=None):
+        server = server or ["Xvfb", "-screen", "0", "%dx%dx24" % size]
+        self.server = subprocess.Popen([*server, "-displayfd", "1", "-nolisten", "tcp", "-noreset"],
+                                       stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
         number = self.server.stdout.readline().strip()
-        assert number, "Xvfb did not start"
+        assert number, "the X server did not start"
         self.name = f":{number}"
 
     def __enter__(self):
@@ -48,3 +48,30 @@ class Desktop:
         size = expected.shape[1::-1]
         assert expected.max() > 100, "a dark picture would prove little"
         wait_for(lambda: np.abs(self.pixels(size) - expected).max() <= 1, "the window to show the picture")
+
+
+class Monitors(Desktop):
+    """Monitors of one size in a row, called DUMMY0, DUMMY1 and so on. Xvfb can have only one."""
+
+    def __init__(self, folder, size, count):
+        (folder / "xorg.conf").write_text("""
+            Section "ServerFlags"
+              Option "AutoAddDevices" "false"
+              Option "AutoAddGPU" "false"
+            EndSection
+            Section "Device"
+              Identifier "card"
+              Driver "dummy"
+              VideoRam 32768
+            EndSection""")
+        super().__init__(size, ["/usr/lib/xorg/Xorg", "-config", folder / "xorg.conf", "-configdir", folder,
+                                "-logfile", folder / "xorg.log"])
+        width, height = size
+        self.xrandr("--newmode", "small", width * height * 60e-6, *[width] * 4, *[height] * 4)
+        for i in range(count):
+            self.xrandr("--addmode", f"DUMMY{i}", "small")
+            self.xrandr("--output", f"DUMMY{i}", "--mode", "small", "--pos", f"{i * width}x0")
+        self.xrandr("--query")  # Only then do they count as connected.
+
+    def xrandr(self, *words):
+        subprocess.run(["xrandr", *map(str, words)], env=self.environment, check=True, capture_output=True, timeout=30)

@@ -27,6 +27,10 @@ def set_options(settings):
     return [word for name, value in (settings or {}).items() for word in ("--set", f"{name}={value}")]
 
 
+def size_options(size):
+    return ["--size", "%dx%d" % size] if size else []
+
+
 def info(source, settings=None):
     return json.loads(vitrine("info", source, "--json", *set_options(settings)).stdout)
 
@@ -43,10 +47,10 @@ def preview_pixels(reply):
     return pixels.reshape(reply["height"], reply["width"], 3).astype(int)
 
 
-def render(source, settings=None, size=(96, 72)):
+def render(source, settings=None, size=(96, 72), options=()):
     with tempfile.TemporaryDirectory() as folder:
         output = Path(folder) / "still.png"
-        vitrine("render", source, "-o", output, "--size", "%dx%d" % size, *set_options(settings))
+        vitrine("render", source, "-o", output, *size_options(size), *set_options(settings), *options)
         return read_png(output)
 
 
@@ -106,7 +110,7 @@ class Renderer:
         self.log_path = Path(self.folder.name) / "log"
         with open(self.log_path, "wb") as log:
             self.process = subprocess.Popen(
-                [*launcher, VITRINE, *map(str, arguments), "--display", display, "--size", "%dx%d" % size,
+                [*launcher, VITRINE, *map(str, arguments), "--display", display, *size_options(size),
                  "--socket", self.socket_path], stdin=subprocess.DEVNULL, stderr=log, **options)
 
     def __enter__(self):

@@ -1,7 +1,6 @@
 """Fisheye and equirectangular views: where things land, what skipping may not change, and the overlay on a dome."""
 import numpy as np
 import pytest
-from scipy import ndimage
 
 import beads
 import phantoms
@@ -11,6 +10,7 @@ from reference import PLAIN
 from reference_data import Cube
 from shows import write_cubes, write_show
 from test_skipping import LOOKS, differences, random_levels, sparse_cube
+from venues import assert_spots, spots
 
 DOME = {"camera.projection": "fisheye"}
 
@@ -26,17 +26,6 @@ def bearing_and_altitude(points, focus_deg):
 def on_dome_master(bearing, altitude, side):
     radius = (0.5 - altitude / np.pi) * side
     return np.transpose([side / 2 + radius * np.sin(bearing), side / 2 + radius * np.cos(bearing)])
-
-
-def spots(picture):
-    """The middle of each lit patch as (x, y), from left to right."""
-    light = picture[..., 0]
-    labels, count = ndimage.label(light > 0)
-    return np.array(sorted((x + 0.5, y + 0.5) for y, x in ndimage.center_of_mass(light, labels, range(1, count + 1))))
-
-
-def assert_spots(picture, expected):
-    assert spots(picture) == pytest.approx(np.array(sorted(map(tuple, expected))), abs=0.25)
 
 
 @pytest.mark.parametrize("focus", [30, 90])

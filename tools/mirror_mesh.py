@@ -77,7 +77,7 @@ def main() -> None:
     nodes = [(x, y, *node(rig, x, y)) for y in np.linspace(-1, 1, ROWS)
              for x in np.linspace(-rig.aspect, rig.aspect, COLUMNS)]
     # Light that is spread less is dimmed to match, as far as the middle of the range; the rest stays at full.
-    full = np.median([area for *_, area in nodes if area > 0])
+    full = float(np.median([node[4] for node in nodes if node[4] > 0]))
     print(f"2\n{COLUMNS} {ROWS}")
     for x, y, u, v, area in nodes:
         print(f"{x:.5f} {y:.5f} {u:.5f} {v:.5f} {min(area / full, 1) if area >= 0 else -1:.3g}")

@@ -1,5 +1,6 @@
 /* The outputs: what each shows, and how and where it is sent. */
 #include "base/suggest.h"
+#include "scene/stereo.h"
 #include "venue/venue_file.h"
 
 enum { LARGEST_SIDE = 16384, LONGEST_NAME = 64, MOST_MEGAPIXELS = 500 };
@@ -90,7 +91,8 @@ static void read_edges(struct venue_reader *reader, const config_setting_t *grou
     double width = NAN, height = NAN, edges[4] = {0};
     venue_file_number(reader, config_member(group, "width"), 1, 170, "degrees", &width);
     venue_file_number(reader, config_member(group, "height"), 1, 170, "degrees", &height);
-    int given = 0;
+    int given = 0, shape[2];
+    stereo_eye_shape(output->stereo, output->size[0], output->size[1], shape);
     for (int i = 0; i < 4; i++) {
         given += config_member(group, sides[i]) != NULL;
         edges[i] = 1;
@@ -99,8 +101,7 @@ static void read_edges(struct venue_reader *reader, const config_setting_t *grou
     }
     if (given == 0 && config_member(group, "width")) {
         edges[0] = edges[1] = tan(radians(width) / 2);
-        edges[2] = edges[3] =
-            isnan(height) ? edges[0] * output->size[1] / MAX(output->size[0], 1) : tan(radians(height) / 2);
+        edges[2] = edges[3] = isnan(height) ? edges[0] * shape[1] / MAX(shape[0], 1) : tan(radians(height) / 2);
     } else if (given < 4 || config_member(group, "width") || config_member(group, "height")) {
         config_fault(&reader->file, group, "a frustum needs either a width, or all of left, right, down and up");
     } else if (edges[0] + edges[1] < 1e-3 || edges[2] + edges[3] < 1e-3) {
@@ -216,8 +217,8 @@ void venue_file_read_outputs(struct venue_reader *reader, const config_setting_t
             continue;
         read_name(reader, group, output);
         read_place(reader, group, output);
-        read_content(reader, group, output);
         read_signal(reader, group, output);
+        read_content(reader, group, output);
         read_light(reader, group, output);
         whole = rectangle_join(whole, output->place);
     }

@@ -2,6 +2,7 @@
 #include "console/pages/page.h"
 #include "console/show.h"
 #include "console/widgets/list.h"
+#include "console/widgets/parallax.h"
 
 #include <math.h>
 
@@ -41,6 +42,18 @@ static int draw_graph(struct area area, int y, const struct model *model)
     return y + GRAPH_ROWS;
 }
 
+static int draw_venue(struct area area, int y, const struct model *model)
+{
+    const json_t *venue = json_object_get(model->status, "venue");
+    if (json_is_object(venue))
+        y = draw_entry(area, y, "Venue", STYLE_PLAIN, value_string(venue, "title"));
+    if (*value_string(venue, "fault"))
+        y = draw_entry(area, y, "Venue file", STYLE_ERROR, value_string(venue, "fault"));
+    enum style style;
+    g_autofree char *parallax = parallax_text(model, &style);
+    return parallax ? draw_entry(area, y, "Parallax", style, parallax) : y;
+}
+
 static int draw_vitals(struct area area, int y, const struct model *model)
 {
     const json_t *status = model->status;
@@ -52,7 +65,7 @@ static int draw_vitals(struct area area, int y, const struct model *model)
     g_autofree char *display =
         g_strdup_printf("%s %d×%d · %s", value_string(status, "display"), value_element(status, "size", 0),
                         value_element(status, "size", 1), value_string(status, "renderer"));
-    y = draw_entry(area, y, "Display", STYLE_PLAIN, display);
+    y = draw_venue(area, draw_entry(area, y, "Display", STYLE_PLAIN, display), model);
     y = draw_graph(area, draw_frames(area, y, status), model);
     g_autofree char *memory = g_strdup_printf("%.0f MB", value_number(status, "memory_mb"));
     y = draw_entry(area, y, "Memory", STYLE_PLAIN, memory);

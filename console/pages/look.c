@@ -4,6 +4,7 @@
 #include "console/show.h"
 #include "console/widgets/histogram.h"
 #include "console/widgets/key_grid.h"
+#include "console/widgets/parallax.h"
 #include "console/widgets/ramp.h"
 
 enum { MAX_NOTE_ROWS = 3, MIN_HISTOGRAM_ROWS = 6, WIDE = 110 };
@@ -50,10 +51,21 @@ static void draw_notes(struct area *area, const json_t *notes)
     area_heading(area_take_bottom(area, rows + 1), rows < needed ? "Notes (in full under Health)" : "Notes");
 }
 
+static void draw_parallax(struct area *area, const struct model *model)
+{
+    enum style style;
+    g_autofree char *text = parallax_text(model, &style);
+    if (!text)
+        return;
+    struct area row = area_take_bottom(area, 1);
+    area_text(row, area_text(row, 1, 0, STYLE_FAINT, "Parallax") + 2, 0, style, text);
+}
+
 static void draw(struct page_context context, struct area area)
 {
     struct look *look = context.state;
     draw_notes(&area, json_object_get(context.model->status, "notes"));
+    draw_parallax(&area, context.model);
     if (shows_scene(context.model)) {
         draw_scene(context, area);
         return;

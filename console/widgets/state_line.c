@@ -41,6 +41,8 @@ void state_line_draw(struct area *area, const struct model *model, bool with_cue
 {
     const json_t *show = show_state(model);
     const char *edit = value_string(show, "edit");
+    const char *pattern = value_string(model->settings, "pattern");
+    const char *venue_fault = value_string(json_object_get(model->status, "venue"), "fault");
     double dimmer = value_number(model->settings, "dimmer");
     bool panic = show_flag(model, "panic");
     g_autofree char *rejoin = g_strdup_printf("rejoins at cue %d", show_current(model));
@@ -48,12 +50,14 @@ void state_line_draw(struct area *area, const struct model *model, bool with_cue
     const struct state states[] = {
         {value_flag(model->status, "blackout"), STYLE_ALARM, "BLACKOUT", "blackout", "brings the picture back"},
         {panic, STYLE_ALARM, "SAFE PICTURE", "rejoin", rejoin},
+        {*pattern && !g_str_equal(pattern, "off"), STYLE_ALARM, "TEST PATTERN", NULL, "set pattern off ends it."},
         {model_is_unattended(model), STYLE_SELECTED, "UNATTENDED", "unattended", "takes over"},
         {show_flag(model, "off_script") && !panic, STYLE_BADGE, "OFF SCRIPT", "rejoin", rejoin},
         {show_flag(model, "paused"), STYLE_BADGE, "PAUSED", "pause", "carries on"},
         {value_integer(show, "awaited") > 0, STYLE_BADGE, "LOADING", NULL, "The cue starts when its data is in."},
         {dimmer < 1, STYLE_BADGE, dimmed, "step dimmer", "brightens the picture"},
         {g_str_equal(edit, "faulty"), STYLE_BADGE, "FAULTY EDIT", NULL, "Ignored for now; Health says why."},
+        {*venue_fault, STYLE_BADGE, "FAULTY VENUE", NULL, "Ignored for now; Health says why."},
         {g_str_equal(edit, "pending"), STYLE_SELECTED, "EDITED", NULL, "The next GO takes up the changes."},
     };
     bool unusual = false;
