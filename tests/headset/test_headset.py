@@ -115,6 +115,12 @@ def test_auto_takes_the_headset_and_the_console_steers_it(monado, start):
         wait_for_beads(monado, points_m=beads.IN_THE_ROOM_M * (-1, 1, -1) - (0, 0, 3))
 
 
+def test_auto_leaves_the_headset_alone_in_a_venue(monado, mirror, source):
+    with Renderer(source, "--venue", "3d-tv", "--set", "pattern=eyes", display="auto", size=MIRROR_SIZE,
+                  launcher=monado.client_launcher(mirror)) as renderer:
+        assert renderer.ask("status")["display"] == "window"
+
+
 def test_the_mirror_window_and_the_preview_follow_the_left_eye(monado, mirror, start):
     def as_in_the_headset():
         """The mirror has the middle rows of the eye's picture, at half its size."""
