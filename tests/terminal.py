@@ -1,7 +1,9 @@
 """A real terminal: a shell in a tmux server of its own."""
+import contextlib
 import os
 import re
 import shlex
+import signal
 import subprocess
 import tempfile
 from collections import namedtuple
@@ -49,6 +51,12 @@ class Terminal:
         return self
 
     def __exit__(self, *_):
+        # A hang-up can wedge a sanitized program's leak check, so whatever is still in the foreground is killed first.
+        shell = int(self.variable("pane_pid"))
+        with contextlib.suppress(ProcessLookupError, FileNotFoundError):
+            foreground = int(Path(f"/proc/{shell}/stat").read_text().rpartition(")")[2].split()[5])
+            if foreground not in (shell, -1, 0):
+                os.killpg(foreground, signal.SIGKILL)
         self.tmux("kill-server")
         self.folder.cleanup()
 
@@ -70,7 +78,7 @@ class Terminal:
         self.start("env", "TERM=tmux-256color", *variables, CONSOLE, "--socket", socket_path)
 
     def leave_console(self):
-        """It must leave cleanly, which is when a sanitizer reports. A hang-up instead can wedge the leak check."""
+        """It must leave cleanly, which is when a sanitizer reports."""
         if "exit=" not in self.screen():
             self.press("Escape", "q")
             if "exit=" not in self.wait_until(lambda screen: re.search("exit=|Leave the console", screen), "the end"):
