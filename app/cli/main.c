@@ -9,7 +9,7 @@ static const struct subcommand subcommands[] = {
     {"render", "SOURCE -o OUT.png|OUT.mp4|FOLDER/ [--cue N] [--time SECONDS]",
      "write a still, or a show as a video or as frames; SOURCE may be a still, to make it again", "szoctvyRSBA", "@o",
      render_run},
-    {"bench", "SOURCE --frames N [--json]", "time one full turn around the cube", "sznjvy", "@n", bench_run},
+    {"bench", "SOURCE --frames N [--json]", "time one full turn around the cube", "sznjvyct", "@n", bench_run},
     {"model", "NAME -o OUT.fits [--seed N] [--shape XxYxZ]", "write a generated cube", "oep", "@o", model_run},
     {"info", "SOURCE [--json]", "tell what a cube holds and how it was understood", "sj", "@", info_run},
     {"moment", "SOURCE --order 0|1|2 -o OUT.fits", "write a moment map", "sro", "@ro", moment_run},

@@ -43,7 +43,7 @@ def bench_command(source: Path | str, settings: Settings, size: int, frames: int
     return [VITRINE, "bench", source, "--json", "--frames", frames, *picture_options(settings, size)]
 
 
-def frame_ms(source: Path, settings: Settings, options: Options) -> float:
+def frame_ms(source: Path | str, settings: Settings, options: Options) -> float:
     command = bench_command(source, settings, options.size, options.frames)
     return statistics.median(float(json.loads(run(*command))["frame_ms"]) for _ in range(options.repeats))
 
@@ -65,9 +65,9 @@ def write_picture(path: Path, picture: NDArray[Any]) -> None:
     Image.fromarray(picture.astype(np.uint8)).save(path)
 
 
-def render(source: Path, settings: Settings, size: int) -> Picture:
+def render(source: Path | str, settings: Settings, size: int, *extra: str) -> Picture:
     with tempfile.NamedTemporaryFile(suffix=".png") as output:
-        run(VITRINE, "render", source, "-o", output.name, *picture_options(settings, size))
+        run(VITRINE, "render", source, "-o", output.name, *picture_options(settings, size), *extra)
         return read_picture(Path(output.name))
 
 
