@@ -91,5 +91,5 @@ void main()
     vec3 voxel = (grid_cell(cell.y, volume.grid) + texel / (SIDE - 1.0)) * BRICK_CELLS;
     // Just inside, or a ray along a face would miss the volume.
     vec3 point = volume.origin + inverse(volume.to_voxel) * min(voxel, volume.shape - 0.55);
-    imageStore(map, grid_cell(slot, slot_grid.zxy).yzx * SIDE + texel, min(light_texel(point, volume.anisotropy), 65000));
+    imageStore(map, grid_cell(slot, slot_grid) * SIDE + texel, min(light_texel(point, volume.anisotropy), 65000));
 }

@@ -1,6 +1,6 @@
 #include "render/scenery/atlas.h"
 
-enum { SLICE_SLOTS = 672 };
+enum { SLICE_SLOTS = 512 };
 
 static void build_tables(void *context)
 {
@@ -76,16 +76,12 @@ static void upload_slots(struct scenery_atlas *atlas)
 {
     enum { SIDE = SCENERY_BRICK_SIDE };
     int end = MIN(atlas->uploaded_slots + SLICE_SLOTS, (int)atlas->pages.slots->len);
-    g_autofree struct scenery_brick *column = g_new(struct scenery_brick, (size_t)atlas->pages.grid[2]);
-    while (atlas->uploaded_slots < end) {
+    for (; atlas->uploaded_slots < end; atlas->uploaded_slots++) {
         int place[3];
         pages_slot_place(&atlas->pages, atlas->uploaded_slots, place);
-        int count = MIN(end - atlas->uploaded_slots, atlas->pages.grid[2] - place[2]);
-        for (int i = 0; i < count; i++)
-            column[i] = *g_array_index(atlas->pages.slots, struct slot, atlas->uploaded_slots + i).brick;
-        glTextureSubImage3D(atlas->bricks, 0, place[0] * SIDE, place[1] * SIDE, place[2] * SIDE, SIDE, SIDE,
-                            count * SIDE, GL_RGBA, GL_HALF_FLOAT, column);
-        atlas->uploaded_slots += count;
+        glTextureSubImage3D(atlas->bricks, 0, place[0] * SIDE, place[1] * SIDE, place[2] * SIDE, SIDE, SIDE, SIDE,
+                            GL_RGBA, GL_HALF_FLOAT,
+                            g_array_index(atlas->pages.slots, struct slot, atlas->uploaded_slots).brick);
     }
 }
 

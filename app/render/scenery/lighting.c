@@ -18,11 +18,11 @@ static bool has_aerosols(const struct scenery_atlas *atlas)
     return atlas->pages.lit_slots > 1;
 }
 
-static int lit_rows(const struct pages *pages)
+static int lit_planes(const struct pages *pages)
 {
     int last[3];
     pages_slot_place(pages, pages->lit_slots - 1, last);
-    return last[1] + 1;
+    return last[2] + 1;
 }
 
 static bool upload_cells(struct lighting *lighting, const struct pages *pages, struct error *err)
@@ -62,7 +62,7 @@ void lighting_bind(const struct scenery_atlas *atlas, vec3 origin)
     const int *grid = atlas->pages.grid;
     set_lights(atlas->scenery, origin);
     glBindTextures(SHADOWS_UNIT, 2, (GLuint[]){atlas->lighting.shadows.texture, atlas->lighting.glows.texture});
-    gl_set_vec3("given_lit_slot_size", vec3_of(1.0 / grid[0], 1.0 / lit_rows(&atlas->pages), 1.0 / grid[2]));
+    gl_set_vec3("given_lit_slot_size", vec3_of(1.0 / grid[0], 1.0 / grid[1], 1.0 / lit_planes(&atlas->pages)));
 }
 
 static enum step use_program(const struct scenery_atlas *atlas, const struct map_desc *desc, struct error *err)
@@ -86,7 +86,7 @@ static enum step fill_map(struct light_map *map, const struct scenery_atlas *atl
     if (map->done_texels == texels)
         return STEP_DONE;
     if (!map->texture) {
-        int size[] = {pages->grid[0] * side, lit_rows(pages) * side, pages->grid[2] * side};
+        int size[] = {pages->grid[0] * side, pages->grid[1] * side, lit_planes(pages) * side};
         return allocator_advance(atlas->renderer->allocator, &map->allocation, desc->format, size, &map->texture, err);
     }
     STEP_THROUGH(use_program(atlas, desc, err));

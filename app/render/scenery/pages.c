@@ -32,6 +32,18 @@ static uint32_t filled_octants(const struct scenery_brick *brick)
     return octants;
 }
 
+/* Cells take their turns in blocks of two on a side, so that those near in space are near in memory. *cell is -1
+ * where a block overhangs the grid. Returns false once all have had theirs. */
+static bool cell_in_turn(const int grid[3], int turn, int *cell)
+{
+    int block = turn / 8, across = (grid[0] + 1) / 2, up = (grid[1] + 1) / 2;
+    int x = block % across * 2 + turn % 2, y = block / across % up * 2 + turn / 2 % 2, z = block / across / up * 2;
+    bool remains = z < grid[2];
+    z += turn / 4 % 2;
+    *cell = x < grid[0] && y < grid[1] && z < grid[2] ? (z * grid[1] + y) * grid[0] + x : -1;
+    return remains;
+}
+
 /* Leaves a slot's number in the low bytes of each word, since its place depends on how many slots there are. */
 static void assign_slots(struct pages *pages, const struct scenery_volume *volume, uint32_t number,
                          const struct progress *progress)
@@ -39,14 +51,14 @@ static void assign_slots(struct pages *pages, const struct scenery_volume *volum
     g_autofree uint32_t *known = g_new0(uint32_t, volume->brick_count);
     uint32_t *words = pages->words + pages->first_words[number];
     size_t cells = scenery_volume_cells(volume);
-    for (uint32_t cell = 0; cell < cells && !progress->cancelled; cell++) {
-        if (!volume->index[cell])
+    for (int turn = 0, cell; cell_in_turn(volume->grid, turn, &cell) && !progress->cancelled; turn++) {
+        if (cell < 0 || !volume->index[cell])
             continue;
         uint32_t brick = volume->index[cell] - 1;
         uint32_t octants = known[brick] ? known[brick] >> OCTANTS_SHIFT : filled_octants(&volume->bricks[brick]);
         if (octants && (!known[brick] || volume->medium == MEDIUM_AEROSOL)) {
             known[brick] = octants << OCTANTS_SHIFT | pages->slots->len;
-            g_array_append_vals(pages->slots, &(struct slot){&volume->bricks[brick], number, cell}, 1);
+            g_array_append_vals(pages->slots, &(struct slot){&volume->bricks[brick], number, (uint32_t)cell}, 1);
         }
         words[cell] = known[brick];
         pages->fillings[number] += __builtin_popcount(octants) / (8.0 * (double)cells);
@@ -55,17 +67,18 @@ static void assign_slots(struct pages *pages, const struct scenery_volume *volum
 
 static void choose_grid(struct pages *pages)
 {
-    int slots = (int)pages->slots->len, columns = (slots - 1) / MOST_SLOTS_ALONG + 1;
-    pages->grid[2] = MIN(slots, MOST_SLOTS_ALONG);
-    pages->grid[0] = MIN(columns, MAX(LEAST_SLOTS_ACROSS, (columns - 1) / MOST_SLOTS_ALONG + 1));
-    pages->grid[1] = (columns - 1) / pages->grid[0] + 1;
+    int slots = (int)pages->slots->len;
+    pages->grid[0] = MAX(LEAST_SLOTS_ACROSS, (slots - 1) / (MOST_SLOTS_ALONG * MOST_SLOTS_ALONG) + 1);
+    int rows = (slots - 1) / pages->grid[0] + 1;
+    pages->grid[1] = (rows - 1) / MOST_SLOTS_ALONG + 1;
+    pages->grid[2] = (rows - 1) / pages->grid[1] + 1;
 }
 
 void pages_slot_place(const struct pages *pages, int slot, int place[3])
 {
-    place[2] = slot % pages->grid[2];
-    place[0] = slot / pages->grid[2] % pages->grid[0];
-    place[1] = slot / pages->grid[2] / pages->grid[0];
+    place[0] = slot % pages->grid[0];
+    place[1] = slot / pages->grid[0] % pages->grid[1];
+    place[2] = slot / pages->grid[0] / pages->grid[1];
 }
 
 static uint32_t placed_word(const struct pages *pages, uint32_t word)

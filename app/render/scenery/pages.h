@@ -16,7 +16,7 @@ struct slot {
 struct pages {
     GArray *slots;
     int lit_slots; /* the first, and those of aerosols */
-    int grid[3];   /* slots along each side of the atlas; they run along z first, then x */
+    int grid[3];   /* slots along each side of the atlas, x fastest */
 
     /* One for each cell, volume after volume. The top byte has a bit for each octant of the brick that is not all
      * zeroes, and the others are its slot's x, y and z. Where the top byte is 0, the word is instead the Chebyshev
