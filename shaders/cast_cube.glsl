@@ -36,6 +36,7 @@ layout(binding = 2, rgba32f) uniform image2DArray states;
 uniform vec3 brick_low, brick_high;
 uniform vec3 hole_low, hole_high;
 uniform int hole_side; // -1 draws only what is before the hole, 1 only what is after it
+uniform vec3 heading;  // render/sight.h
 uniform bool resolves;
 #endif
 
@@ -149,7 +150,7 @@ bool cast_pixel(ivec2 pixel, bool skips)
     vec2 hole = ray_span(ray, hole_low, hole_high);
     hole = hole.x < hole.y ? hole : vec2(1e30);
     owned = vec2(hole_side > 0 ? max(owned.x, hole.y) : owned.x, hole_side < 0 ? min(owned.y, hole.x) : owned.y);
-    if (resolves)
+    if (resolves || any(lessThan(ray.inverse * heading, vec3(0))))
         owned = vec2(0, -1);
 #endif
 #if SLICES

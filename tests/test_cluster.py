@@ -10,6 +10,7 @@ import beads
 from desktop import Desktop
 from films import contents, film, film_arguments, mpirun, small_show, video_frames
 from program import BUILD, VITRINE, Renderer, read_png, set_options, vitrine, wait_for
+from shows import settle
 
 needs_mpi = pytest.mark.skipif(not (BUILD / "vitrine-mpi.so").exists(), reason="built without Open MPI")
 # Open MPI leaks, from plug-ins that are gone by the time that anything could name them.
@@ -51,7 +52,6 @@ def test_ranks_that_would_spoil_the_film_are_found_before_the_first_frame(tmp_pa
 
 @needs_mpi
 def test_a_rank_that_cannot_write_ends_the_run(tmp_path):
-    (tmp_path / "out").mkdir()
     show = small_show(tmp_path)
     film(show, tmp_path / "out")
     for number in 1, 2:
@@ -74,7 +74,7 @@ SETTINGS = beads.SETTINGS | {"camera.distance": 0.05, "threshold.min": "none", "
 
 @pytest.fixture
 def cave(tmp_path):
-    """Three ranks, each with a display and a working folder of its own."""
+    """Three ranks, each with a display of its own."""
     cube = beads.write(tmp_path)
     with ExitStack() as stack:
         desktops = [stack.enter_context(Desktop(SIZE)) for _ in range(3)]
@@ -116,10 +116,13 @@ def test_live_ranks_show_their_own_screens_of_the_same_frame(cave, tmp_path):
     wait_for(has_seen_several_frames, "frames to go by")
     changes = {"camera.azimuth": 70, "cube.depth": 2}
     assert_screens(cube, changes)
-    other = small_show(tmp_path).with_name("left.fits")
-    renderer.ask(f'open "{other}"')
-    renderer.ask("set threshold.min none")
-    assert_screens(other, changes)
+    show = small_show(tmp_path, 'dataset = "right.fits";', 'dataset = "beads.fits"; transition = 0.3;')
+    renderer.ask(f'open "{show}"')
+    renderer.ask("go")
+    settle(renderer)
+    for name, value in SETTINGS.items():
+        renderer.ask(f"set {name} {value}")
+    assert_screens(cube, {})
 
 
 @needs_mpi

@@ -4,7 +4,7 @@ import pytest
 
 import beads
 import phantoms
-from comparison import assert_matches, cases, draw, files_of
+from comparison import assert_matches, cases, draw, files_of, parse
 from program import Renderer, render, set_options
 from reference import PLAIN
 from reference_data import Cube
@@ -60,6 +60,16 @@ def test_every_ray_matches_the_reference(settings):
     assert_matches(cube, {"color": "position", "threshold.min": 0.5, **settings})
 
 
+def test_each_ray_meets_two_bricks_in_its_own_order_when_their_face_is_between_the_eyes():
+    """The right eye is in the right brick and looks across into the left one, which the middle eye is in."""
+    data = np.ones((6, 3, 2100))
+    data[:2] = 0
+    settings = parse("camera.projection=fisheye dome.focus=0 stereo=right stereo.separation=0.8 camera.azimuth=0 "
+                     "camera.elevation=0 camera.distance=0.6 camera.target=-0.01,-0.02,0 color=position opacity=0.01 "
+                     "threshold.min=0.5 cube.depth=1")
+    assert_matches(Cube(data, pixel_aspect=600), settings, (16, 16))
+
+
 def random_curved_view(random, projection):
     """Mostly from inside, so that there is gas at the poles, across the seam and beside the eyes."""
     azimuth, elevation = 90 * random.integers(-1, 2, 2) if random.random() < 0.3 else random.uniform(-180, 180, 2)
@@ -77,6 +87,20 @@ def test_skipping_changes_no_pixel(look):
         with Renderer(path, *set_options(settings), size=(300, 150)) as renderer:
             for projection in ("fisheye", "equirectangular") * 4:
                 changes = {**random_curved_view(random, projection), **random_levels(random)}
+                bright, change = differences(renderer, changes)
+                assert bright > 20 and change <= 1, changes
+
+
+def test_skipping_changes_no_pixel_of_a_fisheye_that_sees_behind_itself(tmp_path):
+    venue = tmp_path / "sphere.cfg"
+    venue.write_text("""format = 1; dome = { radius = 5; aperture = 360; tilt = 20; front = 30; truncate-top = 0.1; };
+                        outputs = ({ projection = "fisheye"; size = (200, 180); });""")
+    random = np.random.default_rng(2)
+    with files_of(sparse_cube(random, False, (24, 50, 60))) as (path, _):
+        settings = {**PLAIN, "quality": "exact", **LOOKS[0]}
+        with Renderer(path, "--venue", venue, *set_options(settings), size=(200, 180)) as renderer:
+            for _ in range(4):
+                changes = {**random_curved_view(random, "fisheye"), **random_levels(random)}
                 bright, change = differences(renderer, changes)
                 assert bright > 20 and change <= 1, changes
 

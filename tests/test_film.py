@@ -11,6 +11,7 @@ from contextlib import contextmanager
 import numpy as np
 import pytest
 from astropy.io import fits
+from PIL import Image
 
 import beads
 from films import CUES, contents, decoded, film, film_arguments, small_show, start_film, video_frames
@@ -98,6 +99,24 @@ def test_frames_of_different_settings_or_inputs_are_never_mixed(show, tmp_path):
     assert "right.fits" in refusal()
     film(show, out, "--restart", "--fps", 5)
     assert len(frames_in(out)) == 10 and halves(read_png(frames_in(out)[-1])) == (255, 0)
+
+
+def test_what_a_scene_graph_names_or_includes_is_an_input(tmp_path):
+    Image.new("RGB", (4, 4), "red").save(tmp_path / "sky1.png")
+    (tmp_path / "place.cfg").write_text("position = (0, 0, 0);\n")
+    (tmp_path / "scene.cfg").write_text("""format = 1; scene = {
+        volumes = ({ resolution = 8; node = { type = "gas"; emission = { type = "image"; file = "sky1.png"; };
+                                              density = { type = "sphere"; radius = 0.3; }; }; });
+        stars = ({ magnitude = 3;
+        @include "place.cfg"
+        }); };""")
+    show = write_show(tmp_path, 'dataset = "scene.cfg"; duration = 0.1; transition = 0;')
+    assert "is an input" in film(show, tmp_path / "sky%d.png", "--restart", status=1)
+    film(show, tmp_path / "out")
+    os.utime(tmp_path / "sky1.png")
+    assert "sky1.png has changed" in film(show, tmp_path / "out", status=1)
+    (tmp_path / "place.cfg").write_text("position = (0, 0.1, 0);\n")
+    assert "the show has changed" in film(show, tmp_path / "out", status=1)
 
 
 def test_a_cube_that_changes_during_the_film_stops_it(show, tmp_path):

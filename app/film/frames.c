@@ -111,6 +111,18 @@ static bool delete_frames(const struct frames *frames, const GArray *found, stru
     return true;
 }
 
+static bool spares_inputs(const struct frames *frames, const struct ledger *ledger, struct error *err)
+{
+    for (guint i = 0; i < ledger->files->len; i++) {
+        g_autofree char *name = g_path_get_basename(ledger->files->pdata[i]),
+                        *here = g_build_filename(frames->folder, name, NULL);
+        const char *rest;
+        if (frame_of(frames, name, &rest) >= 0 && file_same(here, ledger->files->pdata[i]))
+            return error_set(err, "%s is an input, so it will not be overwritten", here);
+    }
+    return true;
+}
+
 static bool take_lock(struct frames *frames, const char *path, struct error *err)
 {
     if (g_mkdir_with_parents(frames->folder, 0777) != 0 ||
@@ -141,7 +153,7 @@ bool frames_claim(struct frames *frames, const struct ledger *ledger, bool resta
 {
     static const char ADVICE[] = "choose another name, or add --restart to delete them";
     g_autofree char *path = ledger_path(frames), *wanted = ledger_text(ledger);
-    if (!take_lock(frames, path, err))
+    if (!spares_inputs(frames, ledger, err) || !take_lock(frames, path, err))
         return false;
     g_autoptr(GArray) found = list_frames(frames, false);
     if (restarts || !found->len)

@@ -55,6 +55,34 @@ static bool add_file(struct ledger *ledger, const char *path, struct error *err)
     return file_check(path, NULL, err);
 }
 
+static bool add_files_of(struct ledger *ledger, const struct dataset *dataset, struct error *err)
+{
+    bool ok = add_file(ledger, dataset->source, err) && add_file(ledger, dataset->file, err);
+    for (guint i = 0; ok && dataset->graph_files && i < dataset->graph_files->len; i++)
+        ok = add_file(ledger, dataset->graph_files->pdata[i], err);
+    return ok;
+}
+
+/* As it was read, since parts of its file may be included from others. */
+static void hash_dataset(GChecksum *hash, const struct dataset *dataset)
+{
+    const struct dataset_line *line = &dataset->line, *second = &dataset->ratio_line;
+    const char *texts[] = {dataset->title,  dataset->credit, dataset->model, line->range,      line->rest,
+                           line->continuum, second->range,   second->rest,   second->continuum};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        hash_text(hash, texts[i]);
+    const double numbers[] = {(double)dataset->seed, dataset->shape[0], dataset->shape[1], dataset->shape[2],
+                              dataset->nature};
+    hash_numbers(hash, numbers, G_N_ELEMENTS(numbers));
+    g_autofree char *graph = NULL;
+    FILE *stream = dataset->graph ? open_memstream(&graph, &(size_t){0}) : NULL;
+    if (stream) {
+        config_write(dataset->config, stream);
+        fclose(stream);
+    }
+    hash_text(hash, graph);
+}
+
 static bool add_datasets(struct ledger *ledger, GChecksum *hash, const struct cue *cue, struct error *err)
 {
     const struct look *look = &cue_start(cue)->look;
@@ -63,11 +91,9 @@ static bool add_datasets(struct ledger *ledger, GChecksum *hash, const struct cu
         if (!*data_key_source(&look->data, role))
             continue;
         struct dataset *dataset = dataset_read(data_key_source(&look->data, role), err);
-        ok = dataset && add_file(ledger, dataset->source, err) && add_file(ledger, dataset->file, err);
-        if (ok) {
-            hash_text(hash, dataset->title);
-            hash_text(hash, dataset->credit);
-        }
+        ok = dataset && add_files_of(ledger, dataset, err);
+        if (ok)
+            hash_dataset(hash, dataset);
         dataset_destroy(dataset);
     }
     return ok || error_prefix(err, "%s", cue->place);

@@ -44,6 +44,7 @@ static void add_bricks(GArray *passes, const struct cast_desc *desc, struct pass
 static void add_streamed(GArray *passes, const struct cast_desc *desc, struct pass pass)
 {
     struct region crop = pass.voxels;
+    guint first = passes->len;
     struct tiling tiling = detail_tiling(desc->subject->desc.content, &crop);
     for (int i = 0; i < tiling_count(&tiling); i++) {
         pass.voxels = tiling_region(&tiling, i);
@@ -51,7 +52,59 @@ static void add_streamed(GArray *passes, const struct cast_desc *desc, struct pa
             pass.voxels.start[axis] += crop.start[axis];
         add_pass(passes, desc, pass);
     }
-    sort_from(passes, 0);
+    sort_from(passes, first);
+}
+
+static bool is_streamed(const struct cast_desc *desc)
+{
+    return subject_is_partial(desc->subject) && !desc->grade.is_overview;
+}
+
+/* Through all of the crop, front to back. */
+static void add_sweep(GArray *passes, const struct cast_desc *desc, struct pass pass)
+{
+    const struct subject *subject = desc->subject;
+    if (is_streamed(desc)) {
+        add_streamed(passes, desc, pass);
+    } else if (!region_voxels(&subject->desc.detail)) {
+        add_bricks(passes, desc, pass, &subject->whole);
+    } else {
+        struct pass around = pass, within = pass;
+        within.voxels = subject->desc.detail;
+        for (around.hole_side = HOLE_BEFORE; around.hole_side <= HOLE_AFTER; around.hole_side++) {
+            if (around.hole_side == HOLE_AFTER)
+                add_bricks(passes, desc, within, &subject->detail);
+            if (subject_is_partial(subject))
+                add_bricks(passes, desc, around, &subject->whole);
+        }
+    }
+}
+
+/* A bit for each axis on which the rays of curved stereo start on both sides of a face between two bricks. */
+static unsigned straddled_axes(const GArray *passes)
+{
+    unsigned axes = 0;
+    for (guint i = 0; i < passes->len; i++) {
+        const struct pass *pass = &g_array_index(passes, struct pass, i);
+        vec3 spread = sight_eye_spread(&pass->sight);
+        for (int axis = 0; axis < 3; axis++) {
+            double face = pass->drawn.low.at[axis];
+            if (face > pass->shown.low.at[axis] && fabs(face - pass->sight.eye.at[axis]) < spread.at[axis])
+                axes |= 1U << axis;
+        }
+    }
+    return axes;
+}
+
+/* No one order of bricks suits all of those rays, but one does suit all that run the same way. */
+static void add_sweeps_by_heading(GArray *passes, const struct cast_desc *desc, struct pass pass, unsigned axes)
+{
+    for (unsigned backward = 0; backward <= axes; backward++) {
+        for (int axis = 0; axis < 3; axis++)
+            pass.heading.at[axis] = !(axes >> axis & 1) ? 0 : backward >> axis & 1 ? -1 : 1;
+        if (!(backward & ~axes))
+            add_sweep(passes, desc, pass);
+    }
 }
 
 static void plan_passes(GArray *passes, const struct cast_desc *desc)
@@ -66,21 +119,11 @@ static void plan_passes(GArray *passes, const struct cast_desc *desc)
     struct region crop = pass.voxels = look_crop(&subject->desc.look, subject_cube(subject));
     if (!region_voxels(&crop))
         return;
-    if (subject_is_partial(subject) && !desc->grade.is_overview) {
-        pass.carries = true;
-        add_streamed(passes, desc, pass);
-    } else if (!region_voxels(&subject->desc.detail)) {
-        add_bricks(passes, desc, pass, &subject->whole);
-    } else {
-        struct pass around = pass, within = pass;
-        within.voxels = subject->desc.detail;
-        for (around.hole_side = HOLE_BEFORE; around.hole_side <= HOLE_AFTER; around.hole_side++) {
-            if (around.hole_side == HOLE_AFTER)
-                add_bricks(passes, desc, within, &subject->detail);
-            if (subject_is_partial(subject))
-                add_bricks(passes, desc, around, &subject->whole);
-        }
-    }
+    pass.carries |= is_streamed(desc);
+    add_sweep(passes, desc, pass);
+    unsigned axes = straddled_axes(passes);
+    if (axes)
+        add_sweeps_by_heading(g_array_set_size(passes, 0), desc, pass, axes);
     pass.part = &subject->whole;
     pass.resolves = true;
     if (pass.carries)

@@ -48,6 +48,7 @@ bool pass_aim(struct pass *pass, const struct view *view, struct transform scene
     struct transform voxel_to_room = transform_compose(scene_to_room, look_voxel_to_scene(look, cube));
     pass->sight = sight_of(view, transform_compose(voxel_to_room, texel_to_voxel(pass)));
     pass->sight.fovea = pass->grade.fovea;
+    pass->sight.heading = pass->heading;
     pass->shown = bounds_of_region(&crop, pass->bin);
     pass->drawn = bounds_of_region(&drawn, pass->bin);
     double overhang = pass->carries ? pass->grade.step : 0;
@@ -170,6 +171,7 @@ static void set_rays(const struct pass *pass)
 {
     const struct sight *sight = &pass->sight;
     optics_set_rays(sight);
+    gl_set_vec3("heading", sight->heading);
     gl_set_vec3("given_crop_low", pass->shown.low);
     gl_set_vec3("given_crop_high", pass->shown.high);
     gl_set_vec2("cast_size", sight->width, sight->height);

@@ -15,6 +15,7 @@ struct pass {
     struct region voxels; /* those of the cube that it draws */
     struct grade grade;
     enum hole_side hole_side;
+    vec3 heading;  /* render/sight.h */
     bool carries;  /* rays go on from one pass to the next */
     bool resolves; /* it casts nothing, but turns the rays' carried states into colours */
 

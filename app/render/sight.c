@@ -204,6 +204,14 @@ static vec3 gap_to(const struct bounds *bounds, vec3 point)
     return gap;
 }
 
+vec3 sight_eye_spread(const struct sight *sight)
+{
+    vec3 spread;
+    for (int axis = 0; axis < 3; axis++)
+        spread.at[axis] = fabs(sight->view.curve.eye_offset_m) * vec3_length(row_of(&sight->eye_to_volume, axis));
+    return spread;
+}
+
 void sight_paths(const struct sight *sight, const struct bounds *bounds, double paths[2])
 {
     paths[0] = sight->is_parallel ? INFINITY : vec3_length(gap_to(bounds, sight->eye));
@@ -214,9 +222,7 @@ void sight_paths(const struct sight *sight, const struct bounds *bounds, double 
         paths[0] = fmin(paths[0], path);
         paths[1] = fmax(paths[1], path);
     }
-    const vec3 *axis = sight->volume_to_eye.axis;
-    double ring = fabs(sight->view.curve.eye_offset_m) /
-                  fmin(vec3_length(axis[0]), fmin(vec3_length(axis[1]), vec3_length(axis[2])));
+    double ring = vec3_length(sight_eye_spread(sight));
     paths[0] = fmax(0, paths[0] - ring);
     paths[1] += ring;
 }
@@ -233,13 +239,10 @@ double sight_order(const struct sight *sight, const struct bounds *bounds)
 {
     /* A ray only ever moves away from the eye along each axis. */
     vec3 eye = sight->eye;
-    if (sight->is_curved) {
-        /* Stereo has no single eye. That of the rays ahead is on the right side of a face for the most rays. */
-        vec3 offset = vec3_cross(transform_direction(&sight->volume_to_eye, sight->ahead), sight->view.curve.zenith);
-        eye = transform_point(&sight->eye_to_volume, vec3_scale(offset, sight->view.curve.eye_offset_m));
-    }
-    for (int axis = 0; sight->is_parallel && axis < 3; axis++)
-        eye.at[axis] = sight->directions[2].at[axis] < 0 ? 1e9 : -1e9;
+    vec3 heading = sight->is_parallel ? sight->directions[2] : sight->heading;
+    for (int axis = 0; axis < 3; axis++)
+        if (sight->is_parallel || heading.at[axis] != 0)
+            eye.at[axis] = heading.at[axis] < 0 ? 1e9 : -1e9;
     vec3 gap = gap_to(bounds, eye);
     return gap.x + gap.y + gap.z;
 }
