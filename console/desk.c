@@ -3,8 +3,8 @@
 #include "console/preferences.h"
 #include "console/show.h"
 
-const struct page *const desk_pages[PAGE_COUNT] = {&show_page,     &look_page,   &datasets_page,
-                                                   &settings_page, &health_page, &help_page};
+const struct page *const desk_pages[PAGE_COUNT] = {&show_page,   &look_page,   &datasets_page, &settings_page,
+                                                   &health_page, &cursor_page, &help_page};
 
 bool desk_open(struct desk *desk, const char *socket_path, struct error *err)
 {

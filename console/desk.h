@@ -4,7 +4,7 @@
 #include "console/pages/page.h"
 
 /* Pages are reached by their number, but for Help. */
-enum page_id { PAGE_SHOW, PAGE_LOOK, PAGE_DATASETS, PAGE_SETTINGS, PAGE_HEALTH, PAGE_HELP, PAGE_COUNT };
+enum page_id { PAGE_SHOW, PAGE_LOOK, PAGE_DATASETS, PAGE_SETTINGS, PAGE_HEALTH, PAGE_CURSOR, PAGE_HELP, PAGE_COUNT };
 extern const struct page *const desk_pages[PAGE_COUNT];
 
 struct desk {

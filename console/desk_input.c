@@ -100,7 +100,9 @@ static bool handle_on_page(struct desk *desk, struct input input)
         desk_turn_to(desk, page);
         return true;
     }
-    return preview_handle(&desk->preview, &desk->model, input) ||
+    bool points = desk->page == PAGE_CURSOR && input.key == MOUSE_CLICK;
+    desk->preview.is_dragged &= !points;
+    return (!points && preview_handle(&desk->preview, &desk->model, input)) ||
            (desk_page_is_usable(desk) && desk_pages[desk->page]->handle(desk_context(desk), input)) ||
            handle_own_key(desk, input.key);
 }

@@ -23,8 +23,8 @@ static void disconnect(struct model *model)
 {
     g_clear_pointer(&model->connection, connection_close);
     g_queue_clear_full(&model->asked, (GDestroyNotify)g_strfreev);
-    json_t **known[] = {&model->tables, &model->settings, &model->status, &model->histogram,
-                        &model->ramp,   &model->datasets, &model->show,   &model->shows};
+    json_t **known[] = {&model->tables,   &model->settings, &model->status, &model->histogram, &model->ramp,
+                        &model->datasets, &model->show,     &model->shows,  &model->reading};
     for (size_t i = 0; i < G_N_ELEMENTS(known); i++)
         g_clear_pointer(known[i], json_decref);
     undo_clear(&model->undo);
@@ -165,6 +165,8 @@ static void take_event(struct model *model, const char *name, json_t *value)
         take_status(model, value);
     } else if (g_str_equal(name, "histogram")) {
         keep(&model->histogram, value);
+    } else if (g_str_equal(name, "reading")) {
+        keep(&model->reading, value);
     } else if (g_str_equal(name, "ramp")) {
         keep(&model->ramp, value);
     } else if (g_str_equal(name, "message") && json_is_string(value)) {
@@ -198,7 +200,7 @@ static void show_answer(struct model *model, char **words, const json_t *value)
     /* What these do is plain to see on every page. */
     static const char *const silent[] = {"go",       "back",  "cue",        "pause", "rejoin",
                                          "blackout", "panic", "unattended", "watch", NULL};
-    if (g_strv_contains(silent, words[0]))
+    if (g_strv_contains(silent, words[0]) || g_str_equal(words[0], "point"))
         return;
     g_autofree char *command = words_join(words);
     g_autofree char *text = json_is_null(value) ? g_strdup("done") : value_text(value);

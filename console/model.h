@@ -26,7 +26,7 @@ struct model {
     bool quit_accepted;
 
     /* As docs/protocol.md has them. Each is NULL until it arrives. */
-    json_t *tables, *settings, *status, *histogram, *ramp, *datasets, *show;
+    json_t *tables, *settings, *status, *histogram, *ramp, *datasets, *show, *reading;
     json_t *shows;              /* those on the renderer's own list of datasets */
     unsigned show_revision;     /* counts the changes of `show` */
     char *folder;               /* that `datasets` lists; NULL for the renderer's own list */

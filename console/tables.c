@@ -30,7 +30,9 @@ bool command_changes_settings(char *const *words)
 
 bool setting_is_house_control(const char *name)
 {
-    return g_strv_contains((const char *[]){"dimmer", "blackout", "language", NULL}, name);
+    return g_strv_contains(
+        (const char *[]){"dimmer", "blackout", "language", "cursor", "cursor.anchor", "hands.lock", "hands.tool", NULL},
+        name);
 }
 
 static bool is_setting_value(char *const *words, size_t index)

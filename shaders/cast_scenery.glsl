@@ -65,7 +65,9 @@ bool cast_pixel(ivec2 pixel, bool skips)
     Tally tally = Tally(vec3(0), 1, 0);
     march_scenery(tally, ray);
     float clearness = tally_is_done(tally) ? 0 : tally.clearness;
-    vec3 light = exposure * (tally.light + clearness * sky_toward(ray.direction)) + starlight;
+    vec3 light = exposure * tally.light;
+    if (!ray_meets_solid)
+        light += exposure * clearness * sky_toward(ray.direction) + starlight;
     float depth_m = tally.clearness < 1 ? tally.paths / (1 - tally.clearness) * ray.metres : 1e4;
     store_pixel(pixel, vec4(ray.enter < ray.leave ? roll_off(light) : vec3(0), 1 - clearness), depth_m);
     return true;

@@ -1,15 +1,10 @@
 // The overlay's lines, glyphs and patches, in linear light, premultiplied.
 
-#include "fovea.glsl"
-#include "srgb.glsl"
+#include "gas.glsl"
 
 layout(binding = 0) uniform sampler2D atlas;
 layout(binding = 1) uniform sampler1D colormap;
-layout(binding = 2) uniform sampler2D gas_colors;
-layout(binding = 3) uniform sampler2D gas_depths;
-uniform vec2 view_pixels;
-uniform vec2 cast_part; // how much of the gas's textures is in use
-uniform bool fades;
+uniform bool fades, draws_depth;
 uniform vec4 pixel_to_place; // these two keep a fisheye's corners black
 uniform float widest_place;
 
@@ -38,15 +33,28 @@ float glyph_coverage(vec2 right, vec2 up)
 // A little shows through even opaque gas, so that the box keeps its shape.
 float share_through_gas()
 {
-    ivec2 pixel = ivec2(cast_from_view(gl_FragCoord.xy / view_pixels) * cast_part * textureSize(gas_colors, 0));
+    ivec2 pixel = gas_texel();
     float alpha = texelFetch(gas_colors, pixel, 0).a;
     float behind = alpha > 0 ? smoothstep(1.0, 1.02, depth_m / max(texelFetch(gas_depths, pixel, 0).r, 1e-6)) : 0;
     return (1 - 0.9 * alpha * behind) * (fades ? smoothstep(0.1, 0.4, depth_m) : 1);
 }
 
+// Rays have ended at a solid, so all the gas that was cast there is in front of it.
+vec3 behind_gas(vec3 encoded)
+{
+    vec4 gas = textureLod(gas_colors, gas_place(), 0);
+    return srgb_decode(srgb_encode(gas.rgb) + (1 - 0.9 * gas_cover(gas)) * encoded);
+}
+
 void main()
 {
     vec2 right = dFdx(in_texture), up = dFdy(in_texture);
+    if (draws_depth) {
+        result = vec4(depth_m);
+        return;
+    }
+    float solid_m = solid_depth_m();
+    bool is_on_solid = depth_m * SAME_DEPTH > solid_m;
     vec4 color = ink;
     if (paint == PAINT_LINE)
         color.a *= clamp(in_texture.y + 0.5 - abs(across), 0, 1);
@@ -54,9 +62,10 @@ void main()
         color.a *= glyph_coverage(right, up);
     else if (paint == PAINT_COLORMAP)
         color.rgb = texelFetch(colormap, int(clamp(in_texture.x, 0, 1) * (textureSize(colormap, 0) - 1) + 0.5), 0).rgb;
-    if (is_among_gas != 0)
+    if (is_among_gas != 0 && !is_on_solid)
         color.a *= share_through_gas();
-    if (length(gl_FragCoord.xy * pixel_to_place.xy + pixel_to_place.zw) > widest_place)
+    if (length(gl_FragCoord.xy * pixel_to_place.xy + pixel_to_place.zw) > widest_place ||
+        depth_m > solid_m * SAME_DEPTH)
         color.a = 0;
-    result = vec4(srgb_decode(color.rgb), 1) * color.a;
+    result = vec4(is_on_solid ? behind_gas(color.rgb) : srgb_decode(color.rgb), 1) * color.a;
 }

@@ -2,6 +2,11 @@
 
 uniform vec2 cast_size;
 uniform uint hidden[VIEW_GRID];
+#if HIDES
+uniform sampler2D solids;
+uniform bool has_solids;
+#endif
+bool ray_meets_solid = false;
 HELD(vec3, crop_low);
 HELD(vec3, crop_high); // faces of the box that is shown
 
@@ -22,6 +27,11 @@ Ray ray_through(ivec2 pixel)
 #if HIDES
     ivec2 cell = ivec2(centre / cast_size * VIEW_GRID);
     ray.leave = (hidden[cell.y] >> cell.x & 1u) != 0u ? ray.enter : ray.leave;
+    if (has_solids) {
+        float solid_m = texelFetch(solids, ivec2(centre / cast_size * textureSize(solids, 0)), 0).r;
+        ray_meets_solid = solid_m < 1e4;
+        ray.leave = min(ray.leave, solid_m / ray.metres);
+    }
 #endif
     return ray;
 }

@@ -105,14 +105,20 @@ def test_auto_takes_the_window_quietly_when_there_is_no_headset(desktop, source)
         assert "openxr" not in renderer.log().lower()
 
 
+def test_a_headset_that_is_missing_leaves_the_window_and_says_why(desktop, source):
+    with Renderer(source, display="headset", env=desktop.environment) as renderer:
+        assert renderer.ask("status")["display"] == "window"
+        assert "no OpenXR runtime is installed" in renderer.log()
+
+
 def test_auto_says_that_it_draws_offscreen_when_there_is_no_display(source):
     with Renderer(source, display="auto", env=NO_DISPLAY) as renderer:
         assert renderer.ask("status")["display"] == "offscreen"
         assert "drawing offscreen (cannot open a window" in renderer.log()
 
 
-def test_a_display_that_is_missing_fails_with_the_cause(desktop, source, tmp_path):
+def test_a_display_that_is_missing_fails_with_the_cause(source, tmp_path):
     for display, environment, cause in (("window", NO_DISPLAY, "cannot open a window"),
-                                        ("headset", desktop.environment, "no OpenXR runtime is installed")):
+                                        ("headset", NO_DISPLAY, "cannot open a window")):
         result = vitrine(source, "--display", display, "--socket", tmp_path / "s", status=1, env=environment)
         assert [cause in line for line in result.stderr.splitlines()] == [True]

@@ -57,3 +57,28 @@ vec3 transform_point(const struct transform *transform, vec3 point)
 {
     return vec3_add(transform_direction(transform, point), transform->origin);
 }
+
+struct transform transform_level(const struct transform *frame)
+{
+    /* The x axis stays level when the frame looks straight up or down, and the z axis when it lies on its side. */
+    const vec3 *axis = frame->axis;
+    struct transform level = transform_rotation(1, atan2(axis[2].x - axis[0].z, axis[2].z + axis[0].x));
+    level.origin = frame->origin;
+    return level;
+}
+
+struct transform transform_facing(vec3 origin, vec3 back)
+{
+    back = vec3_length(back) > 1e-6 ? vec3_normalize(back) : vec3_of(0, 0, 1);
+    vec3 right = hypot(back.x, back.z) > 1e-6 ? vec3_normalize(vec3_of(back.z, 0, -back.x)) : vec3_of(1, 0, 0);
+    return (struct transform){{right, vec3_cross(back, right), back}, origin};
+}
+
+struct transform transform_turning(vec3 from, vec3 to)
+{
+    from = vec3_normalize(from);
+    vec3 half = vec3_add(from, vec3_normalize(to));
+    half = vec3_length(half) > 1e-9 ? vec3_normalize(half) : transform_facing(from, from).axis[0];
+    vec3 axis = vec3_cross(from, half);
+    return transform_pose((double[]){axis.x, axis.y, axis.z, vec3_dot(from, half)}, vec3_of(0, 0, 0));
+}

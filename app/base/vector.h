@@ -73,3 +73,9 @@ struct transform transform_compose(struct transform outer, struct transform inne
 struct transform transform_invert(struct transform transform);
 vec3 transform_direction(const struct transform *transform, vec3 direction);
 vec3 transform_point(const struct transform *transform, vec3 point);
+/* Of a rigid frame: the upright one at the same place that faces the same way. */
+struct transform transform_level(const struct transform *frame);
+/* An upright frame at `origin` whose z points along `back`. */
+struct transform transform_facing(vec3 origin, vec3 back);
+/* The least turn that takes one direction to another. */
+struct transform transform_turning(vec3 from, vec3 to);

@@ -43,7 +43,7 @@ static bool touches_site(const char *group)
 bool access_is_visitors_own(const struct setting *setting)
 {
     return !(setting->flags & SETTING_OF_SITE) || g_str_equal(setting->name, "language") ||
-           setting_is_in_group(setting, "cursor");
+           setting_is_in_group(setting, "cursor") || g_str_equal(setting->name, "hands.tool");
 }
 
 bool access_for_visitor(char *const *words, struct error *err)

@@ -5,6 +5,6 @@
 
 /* OSC has no authentication, so it reaches no file but the bundled ones. */
 bool access_for_osc(char *const *words, struct error *err);
-/* Visitors change the look and the camera, but nothing of the site except its language and the cursor. */
+/* Visitors change the look and the camera, but nothing of the site except its language, cursor and tool. */
 bool access_for_visitor(char *const *words, struct error *err);
 bool access_is_visitors_own(const struct setting *setting);

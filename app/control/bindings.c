@@ -35,6 +35,8 @@ static const struct row keys[] = {
     {"r", "step ratio", "Next kind of ratio"},
     {"R", "step ratio -1", "Previous kind of ratio"},
     {"0", "reset camera", "Reset the camera"},
+    {"l", "step hands.lock", "Lock or unlock the controllers"},
+    {"f", "recentre", "Bring the cube back in front"},
     {"F11", "fullscreen", "Full screen on or off"},
     {0},
 };

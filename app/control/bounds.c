@@ -3,6 +3,10 @@
 /* The thresholds must leave this share of the voxels. */
 static const double LEAST_SHARE = 1e-3;
 
+static const double NEAREST = 0.4, FARTHEST = 5;
+/* How far hands may take the target from its place. */
+static const double REACH_M = 2.5;
+
 static void keep_between(double *value, double before, double low, double high)
 {
     if (!isnan(*value))
@@ -14,8 +18,9 @@ static void keep_camera(struct camera *camera, const struct camera *before, doub
     for (int axis = 0; axis < 3; axis++) {
         double half = axis == 2 ? depth / 2 : 0.5;
         keep_between(&camera->target[axis], before->target[axis], -half, half);
+        keep_between(&camera->offset_m[axis], before->offset_m[axis], -REACH_M, REACH_M);
     }
-    keep_between(&camera->distance, before->distance, 0.4, 5 * fmax(1, depth));
+    keep_between(&camera->distance, before->distance, NEAREST, FARTHEST * fmax(1, depth));
     keep_between(&camera->elevation_deg, before->elevation_deg, -85, 85);
     keep_between(&camera->roll_deg, before->roll_deg, -45, 45);
     keep_between(&camera->fov_deg, before->fov_deg, 15, 90);
@@ -44,4 +49,18 @@ void bounds_keep(struct scene *scene, const struct scene *before, const struct s
         look->threshold_min = before->look.threshold_min;
         look->threshold_max = before->look.threshold_max;
     }
+}
+
+void bounds_keep_held(struct scene *scene, const struct scene *before, const struct subject *subject)
+{
+    struct camera held = scene->camera;
+    bounds_keep(scene, before, subject);
+    scene->camera.elevation_deg = held.elevation_deg;
+    scene->camera.roll_deg = held.roll_deg;
+}
+
+void bounds_of_distance(const struct scene *scene, double *nearest, double *farthest)
+{
+    *nearest = NEAREST;
+    *farthest = FARTHEST * fmax(1, scene->look.depth);
 }

@@ -13,19 +13,22 @@ struct listing {
     struct job *job;
 };
 
+json_t *browse_list(const GPtrArray *folders)
+{
+    json_t *list = json_array();
+    struct error ignored; /* These are only places to look, and need not exist. */
+    listing_add_bundled(list);
+    for (guint i = 0; i < folders->len; i++)
+        listing_add_folder(list, folders->pdata[i], &ignored);
+    return list;
+}
+
 static void list(void *context)
 {
     struct listing *listing = context;
-    listing->list = json_array();
-    if (listing->folder) {
-        if (!listing_add_folder(listing->list, listing->folder, &listing->err))
-            json_decref(g_steal_pointer(&listing->list));
-        return;
-    }
-    listing_add_bundled(listing->list);
-    /* These are only places to look, and need not exist. */
-    for (guint i = 0; i < listing->folders->len; i++)
-        listing_add_folder(listing->list, listing->folders->pdata[i], &listing->err);
+    listing->list = listing->folder ? json_array() : browse_list(listing->folders);
+    if (listing->folder && !listing_add_folder(listing->list, listing->folder, &listing->err))
+        json_decref(g_steal_pointer(&listing->list));
 }
 
 bool browse_start(struct stage *stage, uint64_t ticket, const char *folder, struct error *err)

@@ -2,11 +2,14 @@
 
 #include "base/suggest.h"
 #include "control/browse.h"
+#include "control/photo.h"
+#include "control/pointing.h"
 #include "control/preview.h"
 #include "control/reading.h"
 #include "control/report.h"
 #include "control/tasks.h"
 #include "control/watch.h"
+#include "control/wearer.h"
 
 #define CANNOT_FAIL struct error *err G_GNUC_UNUSED
 
@@ -25,7 +28,8 @@ static bool run_cancel(struct call *call, struct error *err)
 
 static bool run_screenshot(struct call *call, struct error *err)
 {
-    return call->is_deferred = tasks_screenshot(call->stage, call->ticket, call->arguments[0], err);
+    return call->is_deferred =
+               tasks_screenshot(call->stage, call->ticket, call->arguments[0], &call->stage->scene, err);
 }
 
 static bool run_datasets(struct call *call, struct error *err)
@@ -90,6 +94,12 @@ const struct command commands[] = {
     {"cancel", "", "none", 0, 0, run_cancel, "Stop loading, and keep what is on display", FOR_OSC},
     {"screenshot", "FILE.png", "file", 1, 1, run_screenshot, "Save an exact picture that shows every earlier command",
      ONLY_REPORTS},
+    {"snapshot", "", "none", 0, 0, command_snapshot, "Save a picture of what is being looked at, named by the time",
+     ONLY_REPORTS},
+    {"point", "[X Y]", "none", 0, 2, command_point,
+     "Put the cursor on the brightest voxel at a place in the picture, by default its middle", FOR_OPERATOR},
+    {"recentre", "", "none", 0, 0, command_recentre, "Bring the cube back in front of the viewer, at its usual size",
+     FOR_ALL},
     {"preview", "[WxH]", "none", 0, 1, command_preview, "Report a thumbnail of what the audience sees", ONLY_REPORTS},
     {"datasets", "[FOLDER]", "file", 0, 1, run_datasets, "List the datasets on offer, or those in a folder",
      ONLY_REPORTS},

@@ -1,9 +1,11 @@
 /* Keys, buttons, sticks and mouse gestures. */
+#include "control/input.h"
+
 #include "base/words.h"
 #include "control/access.h"
-#include "control/bindings.h"
 #include "control/bounds.h"
 #include "control/command.h"
+#include "control/pointing.h"
 #include "control/unattended.h"
 #include "scene/camera.h"
 
@@ -43,7 +45,7 @@ static bool is_gradual(char *const *words)
     return setting && setting->type != SETTING_CHOICE;
 }
 
-static void press(struct stage *stage, const struct key_binding *binding, bool is_repeat)
+void input_press(struct stage *stage, const struct key_binding *binding, bool is_repeat)
 {
     struct error err;
     g_auto(GStrv) words = words_split(binding->command, &err);
@@ -69,9 +71,11 @@ void command_handle_input(struct stage *stage, const struct input_event *event)
     if (binding && event->kind == INPUT_AXIS)
         push_axis(stage, binding, event->x);
     else if (binding)
-        press(stage, binding, event->is_repeat);
+        input_press(stage, binding, event->is_repeat);
     else if (event->kind == INPUT_ORBIT || event->kind == INPUT_PAN || event->kind == INPUT_ZOOM)
         move_camera(stage, event->kind, event->x, event->y);
+    else if (event->kind == INPUT_POINT)
+        pointing_handle(stage, event);
     else if (event->kind == INPUT_CLOSE && !unattended_is_on(stage))
         stage->is_quitting = true;
 }

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "control/ensemble.h"
+#include "control/wearer.h"
 #include "render/detail.h"
 #include "scene/camera.h"
 #include "scene/look.h"
@@ -52,6 +53,8 @@ struct subject_desc presenter_subject_desc(const struct presenter *presenter, co
     desc.is_curved &= !presenter->is_in_headset;
     const struct subject *shown = presenter->shown.subject;
     struct camera camera = staging_camera(display_venue(presenter->display), scene->camera);
+    if (presenter->has_picture && presenter->is_in_headset)
+        camera = presenter_picture(presenter)->desc.scene.camera;
     if (presenter->has_picture && shown->desc.content == content)
         desc.detail = detail_choose(content, &scene->look, &presenter_picture(presenter)->desc.views[0],
                                     camera_scene_to_room(&camera), &shown->desc.detail);
@@ -217,11 +220,8 @@ static bool draw(struct presenter *presenter, const struct scene *scene, const s
     int count = venue_output_count(venue);
     presenter->drawn = showable(presenter, scene);
     g_autofree struct picture_desc *descs = canvas_describe(&presenter->drawn, venue, frame->screens);
-    if (frame->has_eyes) {
-        memcpy(descs->views, frame->eyes, sizeof descs->views);
-        descs->view_count = 2;
-        descs->is_in_headset = true;
-    }
+    if (frame->has_eyes)
+        wearer_describe(presenter->wearer, frame, descs);
     for (int i = 0; i < count; i++) {
         descs[i].subject = presenter->shown.subject;
         descs[i].previous = presenter->shown.previous;
@@ -239,18 +239,14 @@ static bool draw(struct presenter *presenter, const struct scene *scene, const s
 static bool show(struct presenter *presenter, const struct display_frame *frame, double dimmer, struct error *err)
 {
     presenter->dimmer = dimmer;
-    bool ok = true;
-    for (int eye = 0; frame->has_eyes && eye < 2; eye++) {
-        if (presenter->has_picture)
-            ok = output_eye(presenter_picture(presenter), eye, &frame->eye_targets[eye], dimmer, err) && ok;
-        else
-            target_clear(&frame->eye_targets[eye]);
-    }
+    if (frame->has_eyes)
+        return wearer_show(presenter->wearer, presenter->has_picture ? presenter_picture(presenter) : NULL, frame,
+                           dimmer, err);
     if (!frame->screens[0].width)
-        return ok;
+        return true;
     if (!presenter->has_picture)
         target_clear(frame->screens);
-    return !presenter->has_picture || (canvas_output(&presenter->canvas, frame->screens, dimmer, err) && ok);
+    return !presenter->has_picture || canvas_output(&presenter->canvas, frame->screens, dimmer, err);
 }
 
 static void count_frame(struct presenter *presenter)
@@ -271,6 +267,8 @@ bool presenter_frame(struct presenter *presenter, const struct scene *scene, str
     presenter->presented_s = ensemble_begin_frame(presenter->ensemble, scene);
     struct display_frame frame;
     display_begin_frame(presenter->display, &frame);
+    if (presenter->wearer)
+        wearer_begin_frame(presenter->wearer, &frame);
     presenter->is_in_headset = frame.is_paced;
     presenter->period_s = isnan(scene->fps) ? frame.period_s : 1 / scene->fps;
     bool has_screen = frame.screens[0].width > 0;

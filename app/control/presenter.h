@@ -18,6 +18,7 @@ struct presenter {
     struct ensemble *ensemble;     /* control/ensemble.h; NULL outside a cluster */
     struct looks shown, preparing; /* nothing is shown until the first dataset is ready */
 
+    struct wearer *wearer;   /* control/wearer.h; the stage, where there is one, lends it */
     struct profile *profile; /* control/reading.c keeps it */
 
     uint64_t frame; /* presented so far */
@@ -72,5 +73,5 @@ double presenter_band_work(const struct presenter *presenter);
 
 /* How long the loop may sleep before the next frame is due. */
 double presenter_wait_s(const struct presenter *presenter, const struct scene *scene);
-/* Presents a frame if one is due. */
+/* Presents a frame if one is due. A headset's hands may edit the scene on the way. */
 bool presenter_frame(struct presenter *presenter, const struct scene *scene, struct error *err);

@@ -5,6 +5,7 @@
 #include "control/ensemble.h"
 #include "control/tasks.h"
 #include "control/unattended.h"
+#include "control/wearer.h"
 #include "scene/look.h"
 
 enum { HISTOGRAM_BINS = 256 };
@@ -81,6 +82,7 @@ json_t *report_status(const struct stage *stage)
     report_add_show(status, stage);
     report_add_venue(status, stage);
     json_object_set_new(status, "cluster", ensemble_report(presenter->ensemble));
+    json_object_set_new(status, "headset", wearer_json(presenter->wearer));
     json_object_set_new(status, "unattended", unattended_json(stage));
     if (presenter->shown.subject)
         add_dataset(status, presenter->shown.subject);

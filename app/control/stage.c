@@ -10,6 +10,7 @@
 #include "control/tasks.h"
 #include "control/venue_watch.h"
 #include "control/watch.h"
+#include "control/wearer.h"
 
 static const double WORST_TURN_MEMORY_S = 2;
 
@@ -21,6 +22,7 @@ struct stage *stage_create(struct server *server, struct presenter *presenter, G
     stage->folders = folders;
     stage->server = server;
     stage->presenter = presenter;
+    presenter->wearer = wearer_create(stage);
     stage->watch = watch_create();
     stage->venue_watch = venue_watch_create(display_venue(presenter->display));
     stage->reading = reading_create();
@@ -35,6 +37,7 @@ void stage_destroy(struct stage *stage)
     preview_abandon(stage);
     player_destroy(stage);
     browse_finish(stage, true);
+    g_clear_pointer(&stage->presenter->wearer, wearer_destroy);
     g_ptr_array_unref(stage->listings);
     watch_destroy(stage->watch);
     venue_watch_destroy(stage->venue_watch);
@@ -71,6 +74,7 @@ void stage_edit(struct stage *stage, const struct scene *target)
 void stage_tell(struct stage *stage, const char *message)
 {
     log_line("%s", message);
+    wearer_hear(stage->presenter->wearer, message);
     server_broadcast(stage->server, "message", text_json(message));
 }
 

@@ -105,11 +105,13 @@ static void aim_screenshot(struct task *task, const struct stage *stage)
     task->previous_content = player_playing(stage->player, &time_s) ? content_ref(previous) : NULL;
 }
 
-bool tasks_screenshot(struct stage *stage, uint64_t ticket, const char *path, struct error *err)
+bool tasks_screenshot(struct stage *stage, uint64_t ticket, const char *path, const struct scene *scene,
+                      struct error *err)
 {
     struct task *task = add_task(stage, ticket, err);
     if (!task)
         return false;
+    task->scene = *scene;
     task->path = g_strdup(path);
     task->awaits_cue = stage->player->request.move != MOVE_NONE;
     aim_screenshot(task, stage);
@@ -269,6 +271,14 @@ static json_t *result_of(const struct stage *stage, const struct task *task)
     return text_json(task->path ? task->path : stage->scene.look.data.source);
 }
 
+/* A key or a button has nobody to reply to. */
+static void tell_outcome(struct stage *stage, const struct task *task, const struct error *failure)
+{
+    g_autofree char *saved = task->path ? g_strconcat("saved ", task->path, NULL) : NULL;
+    if (!task->ticket && stage->content && (failure || saved))
+        stage_tell(stage, failure ? failure->message : saved);
+}
+
 enum step tasks_advance(struct stage *stage, double deadline_s, struct error *err)
 {
     struct task *task = g_queue_peek_head(&stage->tasks);
@@ -277,6 +287,7 @@ enum step tasks_advance(struct stage *stage, double deadline_s, struct error *er
     enum step step = advance_task(stage, task, deadline_s, err);
     if (step == STEP_WORKED || step == STEP_WAITING)
         return step;
+    tell_outcome(stage, task, step == STEP_FAILED ? err : NULL);
     if (step == STEP_FAILED)
         server_refuse(stage->server, task->ticket, err->message);
     else if (!task->is_cancelled)

@@ -13,7 +13,9 @@ bool tasks_open_at(struct stage *stage, uint64_t ticket, const char *source, con
 /* For a setting that names data. */
 bool tasks_set(struct stage *stage, uint64_t ticket, const struct setting *setting, const struct scene *target,
                struct error *err);
-bool tasks_screenshot(struct stage *stage, uint64_t ticket, const char *path, struct error *err);
+/* `scene` is the stage's, though perhaps from another camera. */
+bool tasks_screenshot(struct stage *stage, uint64_t ticket, const char *path, const struct scene *scene,
+                      struct error *err);
 
 void tasks_note_setting(struct stage *stage, const struct setting *setting, const struct scene *target);
 

@@ -10,11 +10,15 @@ static const double TURN_DEG_PER_S = 4, SPIN_UP_S = 2;
 /* The least time that a cue which waits for GO is held, and the time between attempts to leave it. */
 static const double HOLD_S = 10, RETRY_S = 1;
 
+/* Somebody who has the headset on again this soon was only adjusting it. */
+static const double ADJUSTING_S = 4;
+
 static void enter(struct unattended *unattended, enum unattended_phase phase)
 {
     unattended->phase = phase;
     unattended->since_s = clock_now_s();
     unattended->attempts = 0;
+    unattended->is_deserted = false;
 }
 
 void unattended_switch(struct stage *stage, bool is_on)
@@ -96,6 +100,29 @@ static void reload_home(struct stage *stage)
         stage_tell(stage, err.message);
 }
 
+void unattended_note_arrival(struct stage *stage)
+{
+    if (stage->unattended->phase != UNATTENDED_ATTRACTING || is_held(stage) || snapshot_is_pending(stage))
+        return;
+    reload_home(stage);
+    enter(stage->unattended, UNATTENDED_RELOADING);
+}
+
+void unattended_note_presence(struct stage *stage)
+{
+    if (stage->unattended->phase == UNATTENDED_VISITED)
+        enter(stage->unattended, UNATTENDED_VISITED);
+}
+
+void unattended_note_leaving(struct stage *stage)
+{
+    struct unattended *unattended = stage->unattended;
+    if (unattended->phase != UNATTENDED_VISITED)
+        return;
+    unattended->since_s = fmin(unattended->since_s, clock_now_s() + ADJUSTING_S - unattended->idle_s);
+    unattended->is_deserted = true;
+}
+
 /* A show's cue is a complete state already. */
 static void return_home(struct stage *stage)
 {
@@ -163,7 +190,7 @@ void unattended_advance(struct stage *stage)
     } else if (is_held(stage)) {
         return;
     } else if (unattended->phase == UNATTENDED_VISITED && elapsed_s >= unattended->idle_s &&
-               !is_finishing_cue(stage->player, elapsed_s - unattended->idle_s)) {
+               (unattended->is_deserted || !is_finishing_cue(stage->player, elapsed_s - unattended->idle_s))) {
         reload_home(stage);
         enter(unattended, UNATTENDED_RELOADING);
     } else if (unattended->phase == UNATTENDED_RELOADING) {

@@ -15,7 +15,8 @@ struct unattended {
     } phase;
     double idle_s; /* how long after the last input it resets */
     struct snapshot home;
-    double since_s; /* when the phase began, or the last input came */
+    double since_s;   /* when the phase began, or the last input came */
+    bool is_deserted; /* the visitor has taken the headset off */
     double advanced_s;
     int attempts; /* to leave the present cue */
     double attempted_s;
@@ -40,6 +41,12 @@ void unattended_advance(struct stage *stage);
 /* Both hand over, before the input or the command acts. A command that only reports does not count. */
 void unattended_note_input(struct stage *stage);
 void unattended_note_command(struct stage *stage, char *const *words);
+
+/* For a headset. Putting it on starts the loop from its beginning, wearing it keeps a visit from timing out, and taking
+ * it off ends the visit. */
+void unattended_note_arrival(struct stage *stage);
+void unattended_note_presence(struct stage *stage);
+void unattended_note_leaving(struct stage *stage);
 
 /* For `status`. The caller owns the result. */
 json_t *unattended_json(const struct stage *stage);

@@ -36,24 +36,18 @@ static bool open_window_and_headset(struct display *display, const struct displa
     bool needs_headset = desc->kind == DISPLAY_HEADSET;
     /* Looking can start a runtime, which is no use without an X display. */
     if (needs_headset || (desc->kind == DISPLAY_AUTO && !desc->venue && !desc->is_quad && g_getenv("DISPLAY")))
-        display->headset = headset_find(&display->events, err);
-    if (needs_headset && !display->headset)
-        return error_prefix(err, "cannot use a headset");
-
-    display->window = window_open(
-        &(struct window_desc){desc->width, desc->height, display->headset != NULL, desc->is_quad, &display->events},
-        err);
-    if (display->window)
-        window_set_full_screen(display->window, desc->is_full_screen);
-    if (!display->headset || (display->window && headset_start(display->headset, err)))
-        return display->window;
-
-    g_clear_pointer(&display->headset, headset_close);
-    if (needs_headset)
-        return error_prefix(err, "cannot use a headset");
-    if (display->window)
-        events_notice(&display->events, "cannot use the headset: %s", err->message);
-    return display->window;
+        display->headset = headset_find(&display->events);
+    bool needs_x11 = needs_headset || (display->headset && headset_is_found(display->headset));
+    display->window =
+        window_open(&(struct window_desc){desc->width, desc->height, needs_x11, desc->is_quad, &display->events}, err);
+    if (!display->window) {
+        g_clear_pointer(&display->headset, headset_close);
+        return false;
+    }
+    window_set_full_screen(display->window, desc->is_full_screen);
+    if (display->headset)
+        headset_start(display->headset, needs_headset);
+    return true;
 }
 
 static bool open_parts(struct display *display, const struct display_desc *desc, struct error *err)
@@ -116,6 +110,11 @@ const char *display_name(const struct display *display)
     if (display->headset && headset_is_connected(display->headset))
         return "headset";
     return display->window ? "window" : "offscreen";
+}
+
+struct headset *display_headset(const struct display *display)
+{
+    return display->headset;
 }
 
 void display_set_title(struct display *display, const char *title)

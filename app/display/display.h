@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "display/tracking.h"
 #include "render/target.h"
 #include "venue/venue.h"
 
@@ -9,8 +10,7 @@ enum display_kind { DISPLAY_AUTO, DISPLAY_WINDOW, DISPLAY_HEADSET, DISPLAY_OFFSC
 
 /* Zero means the default. */
 struct display_desc {
-    /* Auto is a headset if there is one and no venue, else a window, else offscreen. A headset comes with a mirror
-     * window. */
+    /* Auto is a window, or else offscreen. With no venue, it adds a headset whenever there is one. */
     enum display_kind kind;
     int width, height; /* of the window or the offscreen image; by default the venue's, or 1280x720 */
     bool is_full_screen;
@@ -27,6 +27,9 @@ struct display_frame {
     bool has_eyes; /* the headset wants this frame drawn, from `eyes` (left, right) into `eye_targets` */
     struct view eyes[2];
     struct target eye_targets[2];
+    struct target depth_targets[2]; /* they have no width unless the headset takes depth */
+    bool has_panel_layer;           /* display/headset/headset.h */
+    struct tracking tracking;
     double period_s; /* the display's frame time */
 };
 
@@ -34,6 +37,7 @@ enum input_kind {
     INPUT_ORBIT,  /* x, y: the drag, in window heights, right and up */
     INPUT_PAN,    /* likewise */
     INPUT_ZOOM,   /* y: wheel notches, positive toward the cube */
+    INPUT_POINT,  /* pointing; x, y: where in the window, from 0 to 1, right and up */
     INPUT_KEY,    /* key: the character typed, or a name from display_key_names */
     INPUT_BUTTON, /* key: a name from display_button_names */
     INPUT_AXIS, /* key: a name from display_axis_names; x: the deflection, right or up, times the seconds it was held */
@@ -42,8 +46,11 @@ enum input_kind {
     INPUT_CLOSE,
 };
 
+enum pointing { POINTING_CURSOR, POINTING_SLICE, POINTING_BOX, POINTING_BOX_END };
+
 struct input_event {
     enum input_kind kind;
+    enum pointing pointing;
     double x, y;
     char key[16];
     char us_key;    /* what the key would type on a US keyboard, which is what clickers pose as; else 0 */
@@ -62,6 +69,8 @@ void display_close(struct display *display); /* Accepts NULL. */
 
 /* "window", "headset" or "offscreen": what is showing the picture now. */
 const char *display_name(const struct display *display);
+/* NULL unless the display has a headset, or is looking for one. */
+struct headset *display_headset(const struct display *display);
 void display_set_title(struct display *display, const char *title);
 
 /* NULL if there is none. */

@@ -26,6 +26,7 @@ struct window {
     bool is_dragging;
     int drag_button;
     enum input_kind drag_kind;
+    enum pointing drag_pointing;
     struct placing windowed; /* where it was before it went full screen */
     double period_s;
     int swap_interval;
@@ -112,17 +113,41 @@ void window_release(struct window *window)
     glfwSetWindowMonitor(window->glfw, NULL, at->x, at->y, at->width, at->height, GLFW_DONT_CARE);
 }
 
+static void point(struct window *window, enum pointing pointing)
+{
+    int width, height;
+    glfwGetWindowSize(window->glfw, &width, &height);
+    if (width > 0 && height > 0)
+        events_add(window->events, (struct input_event){.kind = INPUT_POINT,
+                                                        .pointing = pointing,
+                                                        .x = (window->cursor_x + 0.5) / width,
+                                                        .y = 1 - (window->cursor_y + 0.5) / height});
+}
+
+static void end_drag(struct window *window)
+{
+    if (window->is_dragging && window->drag_kind == INPUT_POINT && window->drag_pointing == POINTING_BOX)
+        point(window, POINTING_BOX_END);
+    window->is_dragging = false;
+}
+
 static void on_button(GLFWwindow *glfw, int button, int action, int modifiers)
 {
     struct window *window = window_of(glfw);
     events_add(window->events, (struct input_event){.kind = INPUT_TOUCH});
     if (action == GLFW_PRESS && button <= GLFW_MOUSE_BUTTON_MIDDLE) {
         bool orbits = button == GLFW_MOUSE_BUTTON_LEFT && !(modifiers & GLFW_MOD_SHIFT);
+        end_drag(window);
         window->is_dragging = true;
         window->drag_button = button;
-        window->drag_kind = orbits ? INPUT_ORBIT : INPUT_PAN;
+        window->drag_kind = modifiers & GLFW_MOD_CONTROL ? INPUT_POINT : orbits ? INPUT_ORBIT : INPUT_PAN;
+        window->drag_pointing = orbits                              ? POINTING_CURSOR
+                                : button == GLFW_MOUSE_BUTTON_RIGHT ? POINTING_BOX
+                                                                    : POINTING_SLICE;
+        if (window->drag_kind == INPUT_POINT)
+            point(window, window->drag_pointing);
     } else if (button == window->drag_button) {
-        window->is_dragging = false;
+        end_drag(window);
     }
 }
 
@@ -142,13 +167,15 @@ static void on_cursor(GLFWwindow *glfw, double x, double y)
     struct window *window = window_of(glfw);
     int height; /* in the cursor's units, which are not pixels on every HiDPI screen */
     glfwGetWindowSize(glfw, NULL, &height);
-    if (window->is_dragging && height > 0)
+    if (window->is_dragging && window->drag_kind != INPUT_POINT && height > 0)
         events_add(window->events, (struct input_event){.kind = window->drag_kind,
                                                         .x = (x - window->cursor_x) / height,
                                                         .y = (window->cursor_y - y) / height});
     note_touch(window, x, y);
     window->cursor_x = x;
     window->cursor_y = y;
+    if (window->is_dragging && window->drag_kind == INPUT_POINT)
+        point(window, window->drag_pointing);
 }
 
 static void on_scroll(GLFWwindow *glfw, G_GNUC_UNUSED double x, double y)

@@ -3,6 +3,8 @@
 #include "render/detail.h"
 #include "scene/look.h"
 
+enum { SOLIDS_UNIT = 15 };
+
 static int compare_passes(const void *a, const void *b)
 {
     const struct pass *first = a, *second = b;
@@ -187,6 +189,9 @@ enum step cast_advance(struct cast *cast, double work, struct error *err)
         return STEP_FAILED;
     glBindImageTextures(0, 3, (GLuint[]){cast->desc.colors, cast->desc.depths, cast->states});
     glUniform1uiv(gl_uniform("hidden"), VIEW_GRID, cast->desc.view.hidden);
+    glBindTextureUnit(SOLIDS_UNIT, cast->desc.solids);
+    gl_set_int("solids", SOLIDS_UNIT);
+    gl_set_int("has_solids", cast->desc.solids != 0);
     gl_set_int("writes_depth", cast->desc.depths != 0);
 
     struct rectangle band = pass->pixels;

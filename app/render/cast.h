@@ -10,6 +10,7 @@ struct cast_desc {
     struct transform scene_to_room;
     GLuint colors; /* RGBA16F, at least as large as the view: linear, premultiplied */
     GLuint depths; /* R32F: the depth of the gas in the eye's frame, in metres; may be 0 */
+    GLuint solids; /* R32F, over the whole view at any size: the depth at which each ray ends; may be 0 */
 };
 
 /* Its memory is kept from one cast to the next. Start with zeroes. */

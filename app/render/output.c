@@ -32,7 +32,7 @@ static enum packing packing_of(enum stereo stereo)
 
 static bool shows_overlay(const struct picture *picture)
 {
-    return picture->desc.scene.overlay != OVERLAY_OFF && picture->eyes[0].overlay.texture;
+    return picture_needs_overlay(&picture->desc) && picture->eyes[0].overlay.texture;
 }
 
 static bool use_program(const struct drawing *drawing, struct error *err)

@@ -26,6 +26,7 @@ void picture_destroy(struct picture *picture)
         gl_image_clear(&eye->previous_colors);
         gl_image_clear(&eye->depths);
         gl_image_clear(&eye->overlay);
+        gl_image_clear(&eye->solids);
     }
     cast_clear(&picture->cast);
     overlay_destroy(picture->overlay);
@@ -61,7 +62,7 @@ void picture_start(struct picture *picture, const struct picture_desc *desc)
     }
     picture->desc.band_work = desc->band_work > 0 ? fmin(desc->band_work, LONGEST_BAND_WORK) : LONGEST_BAND_WORK;
     picture->next_cast = 0;
-    picture->has_overlay = false;
+    picture->has_overlay = picture->has_solids = false;
     picture->is_casting = false;
 }
 
@@ -95,13 +96,14 @@ static bool start_cast(struct picture *picture, int eye_index, bool is_previous,
     struct picture_eye *eye = &picture->eyes[eye_index];
     const struct view *view = &desc->views[eye_index];
     struct gl_image *colors = is_previous ? &eye->previous_colors : &eye->colors;
-    bool needs_depth = !is_previous && desc->scene.overlay == OVERLAY_ON;
+    bool needs_depth = !is_previous && (desc->scene.overlay == OVERLAY_ON || desc->is_in_headset);
     if (!gl_image_fit(colors, GL_RGBA16F, view->width, view->height, err) ||
         (needs_depth && !gl_image_fit(&eye->depths, GL_R32F, view->width, view->height, err)))
         return false;
     struct cast_desc cast = describe_cast(desc, eye_index, is_previous);
     cast.colors = colors->texture;
     cast.depths = needs_depth ? eye->depths.texture : 0;
+    cast.solids = picture->has_solids ? eye->solids.texture : 0;
     return cast_start(&picture->cast, &cast, err);
 }
 
@@ -124,6 +126,10 @@ enum step picture_advance(void *pointer, struct error *err)
     if (picture->desc.scene.pattern != PATTERN_OFF)
         return pattern_draw(picture, err);
     int eyes = picture->desc.view_count;
+    if (picture->desc.is_in_headset && picture_needs_overlay(&picture->desc) && !picture->has_solids) {
+        STEP_THROUGH(overlay_draw_solids(picture, err));
+        picture->has_solids = true;
+    }
     for (; picture->next_cast < (picture->desc.previous ? 2 : 1) * eyes; picture->next_cast++) {
         if (!picture->is_casting && !start_cast(picture, picture->next_cast % eyes, picture->next_cast >= eyes, err))
             return STEP_FAILED;
@@ -131,7 +137,7 @@ enum step picture_advance(void *pointer, struct error *err)
         STEP_THROUGH(cast_advance(&picture->cast, picture->desc.band_work, err));
         picture->is_casting = false;
     }
-    if (picture->desc.scene.overlay != OVERLAY_OFF && !picture->has_overlay) {
+    if (picture_needs_overlay(&picture->desc) && !picture->has_overlay) {
         STEP_THROUGH(overlay_draw(picture, err));
         picture->has_overlay = true;
     }
@@ -142,4 +148,20 @@ bool picture_draw(struct picture *picture, const struct picture_desc *desc, stru
 {
     picture_start(picture, desc);
     return renderer_work(picture_advance, picture, INFINITY, err) == STEP_DONE;
+}
+
+void picture_bind_gas(const struct picture *picture, int eye)
+{
+    const struct picture_desc *desc = &picture->desc;
+    const struct picture_eye *images = &picture->eyes[eye];
+    const struct view *view = &desc->views[eye];
+    enum transfer transfer = desc->subject->desc.look.transfer;
+    glBindTextures(2, 3, (GLuint[]){images->colors.texture, images->depths.texture, images->solids.texture});
+    gl_set_vec2("cast_part", (double)grade_side(&desc->grade, view->width) / images->colors.width,
+                (double)grade_side(&desc->grade, view->height) / images->colors.height);
+    gl_set_float("fovea", desc->grade.fovea);
+    gl_set_vec2("view_pixels", view->width, view->height);
+    gl_set_int("has_solids", picture->has_solids);
+    gl_set_int("gas_is_projected", transfer == TRANSFER_MIP || transfer == TRANSFER_MIN || transfer == TRANSFER_MEAN ||
+                                       desc->subject->atlas);
 }

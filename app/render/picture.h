@@ -3,6 +3,7 @@
 
 #include "cube/profile.h"
 #include "render/cast.h"
+#include "render/overlay/gear.h"
 #include "venue/channel.h"
 
 struct picture_desc {
@@ -15,11 +16,13 @@ struct picture_desc {
     struct grade grade;
     double band_work; /* how much one slice draws; by default as much as is safe */
     bool is_in_headset;
+    const struct gear *gear; /* in a headset; it must outlive the picture */
     struct profile *profile; /* done, and through the cursor or where that has just been; may be NULL */
 };
 
 struct picture_eye {
     struct gl_image colors, previous_colors, depths;
+    struct gl_image solids;  /* in a headset: the depth of the nearest controller or panel, where rays end */
     struct gl_image overlay; /* linear, premultiplied; unless the overlay is off */
 };
 
@@ -34,8 +37,15 @@ struct picture {
     int next_cast;
     bool is_casting;
     struct overlay *overlay;
-    bool has_overlay;
+    bool has_overlay, has_solids;
 };
+
+static inline bool picture_needs_overlay(const struct picture_desc *desc)
+{
+    const struct gear *gear = desc->gear;
+    return desc->scene.overlay != OVERLAY_OFF ||
+           (gear && (gear->has_panel || gear->hands[0].is_shown || gear->hands[1].is_shown));
+}
 
 struct picture *picture_create(struct renderer *renderer);
 void picture_destroy(struct picture *picture); /* Accepts NULL. */
@@ -51,3 +61,5 @@ void picture_stop(struct picture *picture);
 enum step picture_advance(void *pointer, struct error *err);
 /* Starts the picture and draws all of it. */
 bool picture_draw(struct picture *picture, const struct picture_desc *desc, struct error *err);
+/* Gives one eye to the program in use, as shaders/gas.glsl wants it. */
+void picture_bind_gas(const struct picture *picture, int eye);

@@ -2,6 +2,20 @@
 
 #include "base/clock.h"
 
+static GLuint create_sampler(GLenum filter)
+{
+    GLuint sampler;
+    glCreateSamplers(1, &sampler);
+    const GLenum parameters[][2] = {
+        {GL_TEXTURE_MIN_FILTER, filter},       {GL_TEXTURE_MAG_FILTER, filter},
+        {GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE}, {GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE},
+        {GL_TEXTURE_WRAP_R, GL_CLAMP_TO_EDGE},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(parameters); i++)
+        glSamplerParameteri(sampler, parameters[i][0], (GLint)parameters[i][1]);
+    return sampler;
+}
+
 struct renderer *renderer_create(struct spare_context spare)
 {
     struct renderer *renderer = g_new0(struct renderer, 1);
@@ -12,14 +26,8 @@ struct renderer *renderer_create(struct spare_context spare)
     renderer->boxes = g_ptr_array_new();
     renderer->atlases = g_ptr_array_new();
     glCreateVertexArrays(1, &renderer->vertex_array);
-    glCreateSamplers(1, &renderer->nearest_sampler);
-    const GLenum parameters[][2] = {
-        {GL_TEXTURE_MIN_FILTER, GL_NEAREST},   {GL_TEXTURE_MAG_FILTER, GL_NEAREST},
-        {GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE}, {GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE},
-        {GL_TEXTURE_WRAP_R, GL_CLAMP_TO_EDGE},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(parameters); i++)
-        glSamplerParameteri(renderer->nearest_sampler, parameters[i][0], (GLint)parameters[i][1]);
+    renderer->nearest_sampler = create_sampler(GL_NEAREST);
+    renderer->linear_sampler = create_sampler(GL_LINEAR);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
     glDisable(GL_DITHER);
@@ -30,7 +38,7 @@ void renderer_destroy(struct renderer *renderer)
 {
     if (!renderer)
         return;
-    glDeleteSamplers(1, &renderer->nearest_sampler);
+    glDeleteSamplers(2, (GLuint[]){renderer->nearest_sampler, renderer->linear_sampler});
     glDeleteVertexArrays(1, &renderer->vertex_array);
     g_ptr_array_unref(renderer->extracts);
     g_ptr_array_unref(renderer->volumes);

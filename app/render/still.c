@@ -139,6 +139,8 @@ enum step still_advance(void *pointer, struct error *err)
         return STEP_WAITING;
     if (!still->channel.width)
         return STEP_DONE;
+    if (still->profile && !profile_is_done(still->profile))
+        return STEP_WAITING;
     if (!still->is_drawing) {
         struct picture_desc desc = still_picture_desc(&still->scene, &still->channel);
         desc.subject = still->subject;

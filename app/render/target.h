@@ -19,3 +19,6 @@ struct target target_part(const struct target *target, struct rectangle place);
 unsigned target_eye_buffer(const struct target *target, int eye);
 /* Makes all of its framebuffer black. */
 void target_clear(const struct target *target);
+
+/* A target of depths stores them as OpenGL's perspective projection does between these planes. */
+static const double DEPTH_NEAR_M = 0.05, DEPTH_FAR_M = 500;

@@ -58,11 +58,31 @@ struct plane look_slice_plane(const struct look *look, const struct cube *cube)
         double channel = fmin(floor(look->slice_position * cube->shape[2]), cube->shape[2] - 1);
         return (struct plane){vec3_of(0, 0, 1), cube->depth_reversed ? cube->shape[2] - 1 - channel : channel};
     }
-    double angle = radians(look->slice_angle_deg);
-    vec3 normal = vec3_of(-sin(angle), cos(angle) * cube->pixel_aspect, 0);
-    double width = fabs(normal.x) * (cube->shape[0] - 1) + fabs(normal.y) * (cube->shape[1] - 1);
-    double centre = (normal.x * (cube->shape[0] - 1) + normal.y * (cube->shape[1] - 1)) / 2;
+    double angle = radians(look->slice_angle_deg), tilt = radians(look->slice_tilt_deg);
+    struct transform to_scene = look_voxel_to_scene(look, cube);
+    vec3 normal = vec3_of(-sin(angle) * cos(tilt), cos(angle) * cos(tilt) * cube->pixel_aspect,
+                          sin(tilt) * to_scene.axis[2].z / to_scene.axis[0].x);
+    double width = 0, centre = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        width += fabs(normal.at[axis]) * (cube->shape[axis] - 1);
+        centre += normal.at[axis] * (cube->shape[axis] - 1) / 2;
+    }
     return (struct plane){normal, centre + (look->slice_position - 0.5) * width};
+}
+
+void look_move_slice(struct look *look, const struct cube *cube, vec3 voxel)
+{
+    double position = (floor(voxel.z + 0.5) + 0.5) / cube->shape[2];
+    if (look->slice != SLICE_CHANNEL) {
+        look->slice_position = 0;
+        struct plane first = look_slice_plane(look, cube);
+        look->slice_position = 1;
+        position =
+            (vec3_dot(first.normal, voxel) - first.offset) / (look_slice_plane(look, cube).offset - first.offset);
+    } else if (cube->depth_reversed) {
+        position = 1 - position;
+    }
+    look->slice_position = fmin(fmax(position, 0), 1);
 }
 
 double stretch_apply(enum stretch stretch, double u)

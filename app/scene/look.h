@@ -24,6 +24,8 @@ struct plane {
     double offset;
 };
 struct plane look_slice_plane(const struct look *look, const struct cube *cube);
+/* Slides the plane to pass through a point, or as near to it as the cube goes. */
+void look_move_slice(struct look *look, const struct cube *cube, vec3 voxel);
 
 double stretch_apply(enum stretch stretch, double u);
 double stretch_invert(enum stretch stretch, double stretched);

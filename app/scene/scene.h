@@ -50,6 +50,14 @@ enum overview { OVERVIEW_MAX, OVERVIEW_MEAN };
 enum overlay_mode { OVERLAY_OFF, OVERLAY_ON, OVERLAY_SHOW };
 enum compositing { COMPOSITING_EMISSIVE, COMPOSITING_ORDINARY };
 enum volumes { VOLUMES_ALL, VOLUMES_LARGEST };
+enum hand_tool {
+    HAND_TOOL_MOVE,
+    HAND_TOOL_CURSOR,
+    HAND_TOOL_CROP,
+    HAND_TOOL_SLICE,
+    HAND_TOOL_STRETCH,
+    HAND_TOOL_COUNT
+};
 enum toggle { TOGGLE_OFF, TOGGLE_ON };
 
 /* Names the data of a look. */
@@ -95,7 +103,7 @@ struct look {
     double crop[3][2];
     enum slice slice;
     enum slice_volume slice_volume;
-    double slice_position, slice_angle_deg;
+    double slice_position, slice_angle_deg, slice_tilt_deg;
     struct scenery_look scenery;
 };
 
@@ -104,6 +112,7 @@ struct camera {
     double target[3];
     double azimuth_deg, elevation_deg, roll_deg;
     double distance;
+    double offset_m[3]; /* only a headset heeds it (scene/placing.h) */
     double fov_deg;
     enum projection projection;
     double dome_focus_deg;
@@ -135,6 +144,8 @@ struct scene {
         double resolution, step, nearest, fovea;
     } pinned; /* parts of automatic quality that the user has fixed */
     enum toggle skip;
+    enum hand_tool hands_tool;
+    enum toggle hands_lock, comfort;
 };
 
 /* The factor on all of the picture's light. */

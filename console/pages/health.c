@@ -54,6 +54,20 @@ static int draw_venue(struct area area, int y, const struct model *model)
     return parallax ? draw_entry(area, y, "Parallax", style, parallax) : y;
 }
 
+static int draw_headset(struct area area, int y, const json_t *headset)
+{
+    const char *state = value_string(headset, "state"), *cause = value_string(headset, "cause");
+    if (!*state || *cause)
+        return *state ? draw_entry(area, y, "Headset", STYLE_PLAIN, cause) : y;
+    const json_t *controllers = json_object_get(headset, "controllers");
+    const char *left = json_string_value(json_array_get(controllers, 0)),
+               *right = json_string_value(json_array_get(controllers, 1));
+    g_autofree char *text =
+        g_strdup_printf("%s · %s · %s · left controller: %s · right: %s", value_string(headset, "name"), state,
+                        value_flag(headset, "worn") ? "worn" : "not worn", left ? left : "off", right ? right : "off");
+    return draw_entry(area, y, "Headset", g_str_equal(state, "showing") ? STYLE_PLAIN : STYLE_WARNING, text);
+}
+
 static int draw_vitals(struct area area, int y, const struct model *model)
 {
     const json_t *status = model->status;
@@ -66,6 +80,7 @@ static int draw_vitals(struct area area, int y, const struct model *model)
         g_strdup_printf("%s %d×%d · %s", value_string(status, "display"), value_element(status, "size", 0),
                         value_element(status, "size", 1), value_string(status, "renderer"));
     y = draw_venue(area, draw_entry(area, y, "Display", STYLE_PLAIN, display), model);
+    y = draw_headset(area, y, json_object_get(status, "headset"));
     y = draw_graph(area, draw_frames(area, y, status), model);
     g_autofree char *memory = g_strdup_printf("%.0f MB", value_number(status, "memory_mb"));
     y = draw_entry(area, y, "Memory", STYLE_PLAIN, memory);

@@ -15,7 +15,7 @@ static const struct hint show_keys[] = {
 };
 
 static const struct hint own_keys[] = {
-    {"Tab, 1 to 5", "change page"},
+    {"Tab, 1 to 6", "change page"},
     {"↑ ↓ Enter", "on the Show page, pick a cue and jump to it"},
     {"- +", "on the Show page, dim or brighten the picture"},
     {"E", "on the Show page, end the show, after a question"},

@@ -38,7 +38,7 @@ struct page {
     void (*clear)(void *state);
 };
 
-extern const struct page show_page, look_page, datasets_page, settings_page, health_page, help_page;
+extern const struct page show_page, look_page, datasets_page, settings_page, health_page, cursor_page, help_page;
 
 /* Sends the command, after a question if it would end the show or the renderer, or hand them to visitors. */
 void page_send(struct page_context context, char *const *words);

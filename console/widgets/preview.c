@@ -118,3 +118,13 @@ bool preview_handle(struct preview *preview, struct model *model, struct input i
     preview->grip = input;
     return true;
 }
+
+bool preview_place(const struct preview *preview, struct input input, double place[2])
+{
+    if (!preview->pixels || !area_has_mouse(preview->area, input))
+        return false;
+    int left = (preview->area.width - preview->width) / 2, top = (2 * preview->area.height - preview->height) / 2;
+    place[0] = (input.x - preview->area.x - left + 0.5) / preview->width;
+    place[1] = 1 - (2.0 * (input.y - preview->area.y) - top + 1) / preview->height;
+    return MIN(place[0], place[1]) >= 0 && MAX(place[0], place[1]) <= 1;
+}

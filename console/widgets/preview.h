@@ -25,3 +25,5 @@ void preview_update(struct preview *preview, const struct model *model);
 void preview_draw(struct preview *preview, struct area *area, int most_width, const struct model *model);
 /* A drag orbits the camera. The wheel zooms, unless that would take a show off its script. */
 bool preview_handle(struct preview *preview, struct model *model, struct input input);
+/* Where the mouse is in the picture, from 0 to 1, right and up. False if it is elsewhere. */
+bool preview_place(const struct preview *preview, struct input input, double place[2]);

@@ -55,6 +55,8 @@ void state_line_draw(struct area *area, const struct model *model, bool with_cue
         {show_flag(model, "off_script") && !panic, STYLE_BADGE, "OFF SCRIPT", "rejoin", rejoin},
         {show_flag(model, "paused"), STYLE_BADGE, "PAUSED", "pause", "carries on"},
         {value_integer(show, "awaited") > 0, STYLE_BADGE, "LOADING", NULL, "The cue starts when its data is in."},
+        {g_str_equal(value_string(model->settings, "hands.lock"), "on"), STYLE_BADGE, "LOCKED", "step hands.lock",
+         "frees the controllers"},
         {dimmer < 1, STYLE_BADGE, dimmed, "step dimmer", "brightens the picture"},
         {g_str_equal(edit, "faulty"), STYLE_BADGE, "FAULTY EDIT", NULL, "Ignored for now; Health says why."},
         {*venue_fault, STYLE_BADGE, "FAULTY VENUE", NULL, "Ignored for now; Health says why."},

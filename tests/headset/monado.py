@@ -16,7 +16,7 @@ from program import BUILD, VITRINE, wait_for
 
 HERE = Path(__file__).resolve().parent
 PORT = 4242
-PACKET_BYTES = 376
+PACKET_BYTES, HAND_BYTES = 376, 120
 
 # The compositor's window has the two eyes side by side, with no lens distortion. Each spans these half angles,
 # whatever field of view the device reports.
@@ -44,11 +44,29 @@ class Head:
         return (1 + across * (1, -1)) / 2 * EYE_SIZE - 0.5
 
     def packet(self):
-        """Monado 25's r_remote_data. The rest, all zero, is two controllers that are switched off."""
+        """The start of Monado 25's r_remote_data."""
         eyes = b"".join(struct.pack("<11f4x", *self.fields_of_view[eye], 0, 0, 0, 1, *self.eye_offset_m(eye))
                         for eye in (0, 1))
         head = struct.pack("<7f?", *self.rotation.as_quat(), *(STANDING_M + self.position_m), True)
-        return (b"mndrmt3\0" + eyes + head).ljust(PACKET_BYTES, b"\0")
+        return (b"mndrmt3\0" + eyes + head).ljust(PACKET_BYTES - 2 * HAND_BYTES, b"\0")
+
+
+@dataclass
+class Hand:
+    """An Index controller. It points along its own -z."""
+    position_m: tuple
+    rotation: Rotation = field(default_factory=Rotation.identity)
+    trigger: float = 0
+    grip: float = 0
+    stick: tuple = (0, 0)
+    a: bool = False
+    b: bool = False
+    stick_press: bool = False
+
+    def packet(self):
+        pose = struct.pack("<7f44x", *self.rotation.as_quat(), *(STANDING_M + self.position_m))
+        levers = struct.pack("<2f4x2f12x", self.trigger, self.grip, *self.stick)
+        return pose + levers + struct.pack("<x?2x?x?3x?5x", True, self.a, self.b, self.stick_press)
 
 
 def find_tree():
@@ -100,17 +118,18 @@ class Monado:
                              XR_ENABLE_API_LAYERS="XR_APILAYER_LUNARG_core_validation",
                              XR_CORE_VALIDATION_EXPORT_TYPE="text", **variables)
 
-    def start(self):
+    def start(self, scale_percent=25):
         socket, log = self.folder / "monado_comp_ipc", self.folder / "service.log"
         for stale in (socket, self.folder / "monado.pid"):
             stale.unlink(missing_ok=True)
         launcher = self.launcher(self.desktop, XRT_NO_STDIN=1, XRT_COMPOSITOR_FORCE_XCB=1,
-                                 XRT_COMPOSITOR_SCALE_PERCENTAGE=25)
+                                 XRT_COMPOSITOR_SCALE_PERCENTAGE=scale_percent)
         with open(log, "wb") as output:
             self.service = subprocess.Popen([*launcher, "monado-service"], stdin=subprocess.DEVNULL, stdout=output,
                                             stderr=output)
         wait_for(lambda: socket.exists() or self.service.poll() is not None, "Monado's socket")
         assert self.is_running(), log.read_text()
+        self.move(Head())
 
     def is_running(self):
         return self.service is not None and self.service.poll() is None
@@ -120,11 +139,14 @@ class Monado:
             self.service.kill()
             self.service.wait()
 
-    def move(self, head):
-        """The device greets with two packets, then keeps the last state that it was sent."""
-        talk = f"exec 3<>/dev/tcp/127.0.0.1/{PORT} && head -c {2 * PACKET_BYTES} <&3 && cat >&3"
+    def move(self, head, left=None, right=None):
+        """The device greets with two packets, then keeps the last state that it was sent. It serves one connection at a
+        time, so a second greeting shows that it has taken that state. A hand that is None is switched off."""
+        greet = f"exec 3<>/dev/tcp/127.0.0.1/{PORT} && head -c {2 * PACKET_BYTES} <&3"
+        talk = f"{greet} && cat >&3 && exec 3>&- && {greet}"
+        packet = head.packet() + b"".join(hand.packet() if hand else bytes(HAND_BYTES) for hand in (left, right))
         command = ["nsenter", "--target", str(self.service.pid), "--net", "bash", "-c", talk]
-        wait_for(lambda: subprocess.run(command, input=head.packet(), capture_output=True, timeout=30).returncode == 0,
+        wait_for(lambda: subprocess.run(command, input=packet, capture_output=True, timeout=30).returncode == 0,
                  "the scripted device")
 
     def eyes(self):

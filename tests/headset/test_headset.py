@@ -1,95 +1,15 @@
 """The headset, seen through Monado's compositor, with the OpenXR validation layer on."""
 import os
-import subprocess
-import tempfile
 from contextlib import contextmanager, suppress
-from pathlib import Path
 
 import numpy as np
-import pytest
 from astropy.io import fits
-from scipy import ndimage
 from scipy.spatial.transform import Rotation
 
 import beads
-from desktop import Desktop
-from monado import EYE_SIZE, HERE, SCREEN, Head, Monado, find_tree
-from program import VITRINE, Renderer, preview_pixels, render, set_options, wait_for
-
-MIRROR_SIZE = (240, 136)
-TOLERANCE_PIXELS = 1  # the two eyes' pictures of a bead are 8 to 15 pixels apart
-
-
-@pytest.fixture(scope="module")
-def installed_monado():
-    tree, problem = find_tree()
-    if problem:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(problem)
-    with tempfile.TemporaryDirectory(prefix="monado-") as folder, Desktop(SCREEN) as desktop:
-        monado = Monado(tree, Path(folder), desktop)
-        yield monado
-        monado.kill()
-
-
-@pytest.fixture
-def monado(installed_monado):
-    if not installed_monado.is_running():
-        installed_monado.start()
-    installed_monado.move(Head())
-    wait_for(lambda: not any(map(find_beads, installed_monado.eyes())), "the last test's picture to go")
-    return installed_monado
-
-
-@pytest.fixture(scope="module")
-def mirror():
-    with Desktop(MIRROR_SIZE) as desktop:
-        yield desktop
-
-
-@pytest.fixture(scope="module")
-def source(installed_monado):
-    return beads.write(installed_monado.folder)
-
-
-@pytest.fixture(scope="module")
-def quirks(installed_monado):
-    library = installed_monado.folder / "quirks.so"
-    subprocess.run(["cc", "-D_GNU_SOURCE", "-shared", "-fPIC", HERE / "quirks.c", "-o", library, "-lGL"], check=True)
-    return lambda names: {"LD_PRELOAD": library, "QUIRKS": names}
-
-
-@pytest.fixture
-def start(monado, mirror, source):
-    @contextmanager
-    def start(display="headset", **variables):
-        with tempfile.TemporaryFile("w+") as output:
-            with Renderer(source, *set_options(beads.SETTINGS), display=display, size=MIRROR_SIZE, stdout=output,
-                          launcher=monado.client_launcher(mirror, **variables)) as renderer:
-                yield renderer
-            output.seek(0)
-            validation = output.read()
-        assert "CoreValidation-Destroy" in validation, "the layer was not loaded, or the instance was left open"
-        assert "VALID_ERROR" not in validation and "VALID_WARNING" not in validation, validation
-    return start
-
-
-def find_beads(picture):
-    """The centres of the bright spots, from the top down, as (column, row)."""
-    light = np.clip(picture.min(axis=2) - 100, 0, None)
-    labels, count = ndimage.label(light)
-    return [centre[::-1] for centre in sorted(ndimage.center_of_mass(light, labels, range(1, count + 1)))]
-
-
-def worst_miss_pixels(pictures, head, points_m):
-    misses = []
-    for eye, picture in enumerate(pictures):
-        found, expected = find_beads(picture), sorted(head.project(eye, points_m), key=lambda pixel: pixel[1])
-        misses.append(np.abs(np.subtract(found, expected)).max() if len(found) == len(expected) else np.inf)
-    return max(misses)
-
-
-def wait_for_beads(monado, head=Head(), points_m=beads.IN_THE_ROOM_M):
-    wait_for(lambda: worst_miss_pixels(monado.eyes(), head, points_m) < TOLERANCE_PIXELS, "the beads to be in place")
+from monado import EYE_SIZE, HALF_ANGLES, Head
+from program import Renderer, preview_pixels, render, wait_for
+from sightings import MIRROR_SIZE, TOLERANCE_PIXELS, find_beads, wait_for_beads, wait_for_frames, worst_miss_pixels
 
 
 def test_each_eye_sees_the_cube_where_it_stands_in_the_room(monado, start):
@@ -121,18 +41,21 @@ def test_auto_leaves_the_headset_alone_in_a_venue(monado, mirror, source):
         assert renderer.ask("status")["display"] == "window"
 
 
-def test_the_mirror_window_and_the_preview_follow_the_left_eye(monado, mirror, start):
-    def as_in_the_headset():
-        """The mirror has the middle rows of the eye's picture, at half its size."""
-        doubled = mirror.pixels(MIRROR_SIZE).repeat(2, axis=0).repeat(2, axis=1)
-        margin = (EYE_SIZE[1] - len(doubled)) // 2
-        return np.pad(doubled, ((margin, margin), (0, 0), (0, 0)))
+def test_the_preview_follows_the_left_eye_and_the_spectator_window_follows_it_level(monado, mirror, start):
+    def spectator_miss_pixels(level_head):
+        """The window has the middle three quarters of the eye's width."""
+        tangents = ((level_head.project(0, beads.IN_THE_ROOM_M) + 0.5) / EYE_SIZE * 2 - 1) * np.tan(HALF_ANGLES)
+        pixels = (tangents / (0.75 * np.tan(HALF_ANGLES[0])) * MIRROR_SIZE[0] + MIRROR_SIZE) / 2 - 0.5
+        expected = sorted(pixels, key=lambda pixel: pixel[1])
+        found = find_beads(mirror.pixels(MIRROR_SIZE))
+        return np.abs(np.subtract(found, expected)).max() if len(found) == len(expected) else np.inf
 
     with start() as renderer:
-        for head in (Head(), Head((0.3, 0, 0.2))):
+        for position_m, yaw_deg, roll_deg in (((0, 0, 0), 0, 0), ((0.3, 0, 0.4), 9, 10)):
+            head = Head(position_m, Rotation.from_euler("YZ", (yaw_deg, roll_deg), degrees=True))
             monado.move(head)
-            wait_for(lambda: worst_miss_pixels([as_in_the_headset()], head, beads.IN_THE_ROOM_M) < TOLERANCE_PIXELS,
-                     "the beads to be in place in the mirror")
+            level = Head(position_m, Rotation.from_euler("Y", yaw_deg, degrees=True))
+            wait_for(lambda: spectator_miss_pixels(level) < 1.5 * TOLERANCE_PIXELS, "the beads in the window")
             preview = preview_pixels(renderer.ask("preview %dx%d" % (EYE_SIZE[0] // 2, EYE_SIZE[1] // 2)))
             doubled = preview.repeat(2, axis=0).repeat(2, axis=1)
             assert worst_miss_pixels([doubled], head, beads.IN_THE_ROOM_M) < TOLERANCE_PIXELS
@@ -185,7 +108,7 @@ def test_an_awkward_runtime_gets_the_same_picture_in_a_linear_format(monado, sta
     with start(**quirks("refuses-srgb meddles times-out")) as renderer:
         wait_for_beads(monado)
         assert_colours_equal_the_still(monado, renderer)
-        assert renderer.log().count("quirks: format 0x881a") == 2, "RGBA16F, once for each eye, in a single session"
+        assert renderer.log().count("quirks: format 0x881a") == 3, "RGBA16F for the eyes and the panel, in one session"
 
 
 def test_a_clicker_in_the_mirror_window_blacks_out_the_headset(monado, mirror, start):
@@ -196,11 +119,6 @@ def test_a_clicker_in_the_mirror_window_blacks_out_the_headset(monado, mirror, s
         mirror.xdotool("key", "b")
         wait_for_beads(monado)
         assert renderer.ask("status")["display"] == "headset"
-
-
-def wait_for_frames(renderer, count):
-    first = renderer.ask("status")["frame"]
-    wait_for(lambda: renderer.ask("status")["frame"] >= first + count, "more frames")
 
 
 @contextmanager
@@ -249,16 +167,16 @@ def test_after_the_user_exits_in_the_headset_it_stays_closed(start, quirks):
         assert renderer.log().count("showing in the headset") == 1
 
 
-def test_a_runtime_that_is_installed_but_stopped(monado, mirror, start, source):
-    monado.kill()
-    launcher = monado.client_launcher(mirror)
-    with Renderer(source, display="auto", launcher=launcher, stdout=subprocess.DEVNULL) as renderer:
-        assert renderer.ask("status")["display"] == "window"
-        assert all(line.startswith("vitrine: ") for line in renderer.log().splitlines())
-    refusal = subprocess.run([*launcher, VITRINE, source, "--display", "headset"], capture_output=True, text=True,
-                             timeout=60)
-    assert refusal.returncode == 1
-    assert ["runtime is not running" in line for line in refusal.stderr.splitlines()] == [True]
+def test_a_runtime_that_starts_after_the_renderer_is_taken_up(monado, start):
+    for display, notices in (("auto", 0), ("headset", 1)):
+        monado.kill()
+        with start(display) as renderer:
+            status = renderer.ask("status")
+            assert status["display"] == "window" and "runtime is not running" in status["headset"]["cause"]
+            monado.start()
+            wait_for_beads(monado)
+            assert renderer.log().count("runtime is not running") == notices
+            assert all(line.startswith("vitrine: ") for line in renderer.log().splitlines())
 
 
 def test_the_overlay_stands_in_the_room_with_the_cube(monado, start, source):

@@ -50,26 +50,52 @@ bool runtime_check(XrResult result, const char *call, struct error *err)
     return XR_SUCCEEDED(result) || error_set(err, "%s (%s: %s)", result_cause(result), call, result_name(result));
 }
 
+/* Returns whether the runtime offers it. */
+static bool enable_if_offered(GPtrArray *enabled, const GArray *offered, const char *name)
+{
+    for (guint i = 0; i < offered->len; i++) {
+        if (g_str_equal(g_array_index(offered, XrExtensionProperties, i).extensionName, name)) {
+            g_ptr_array_add(enabled, (char *)name);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool list_extensions(GArray *offered, struct error *err)
+{
+    uint32_t count;
+    if (!RUNTIME_CALL(err, xrEnumerateInstanceExtensionProperties, NULL, 0, &count, NULL))
+        return false;
+    for (uint32_t i = 0; i < count; i++)
+        g_array_append_vals(offered, &(XrExtensionProperties){.type = XR_TYPE_EXTENSION_PROPERTIES}, 1);
+    return RUNTIME_CALL(err, xrEnumerateInstanceExtensionProperties, NULL, count, &count,
+                        (XrExtensionProperties *)offered->data);
+}
+
 static bool create_instance(struct runtime *runtime, struct error *err)
 {
-    static const char *const extensions[] = {"XR_KHR_opengl_enable", XR_KHR_VISIBILITY_MASK_EXTENSION_NAME};
+    g_autoptr(GArray) offered = g_array_new(false, false, sizeof(XrExtensionProperties));
+    g_autoptr(GPtrArray) enabled = g_ptr_array_new();
+    if (!list_extensions(offered, err))
+        return false;
+    g_ptr_array_add(enabled, "XR_KHR_opengl_enable");
+    bool has_mask = enable_if_offered(enabled, offered, XR_KHR_VISIBILITY_MASK_EXTENSION_NAME);
+    runtime->takes_depth = enable_if_offered(enabled, offered, XR_KHR_COMPOSITION_LAYER_DEPTH_EXTENSION_NAME);
+    enable_if_offered(enabled, offered, "XR_EXT_user_presence");
     XrInstanceCreateInfo info = {
         .type = XR_TYPE_INSTANCE_CREATE_INFO,
         /* Newer headers would ask for 1.1, which some runtimes refuse. */
         .applicationInfo = {.applicationName = "Vitrine", .apiVersion = XR_MAKE_VERSION(1, 0, 0)},
-        .enabledExtensionCount = G_N_ELEMENTS(extensions),
-        .enabledExtensionNames = extensions,
+        .enabledExtensionCount = enabled->len,
+        .enabledExtensionNames = (const char *const *)enabled->pdata,
     };
-    XrResult result = xrCreateInstance(&info, &runtime->instance);
-    if (XR_SUCCEEDED(result))
+    if (!RUNTIME_CALL(err, xrCreateInstance, &info, &runtime->instance))
+        return false;
+    if (has_mask)
         xrGetInstanceProcAddr(runtime->instance, "xrGetVisibilityMaskKHR",
                               (PFN_xrVoidFunction *)&runtime->get_visibility_mask);
-    /* The mask only saves work. */
-    if (result == XR_ERROR_EXTENSION_NOT_PRESENT) {
-        info.enabledExtensionCount = 1;
-        result = xrCreateInstance(&info, &runtime->instance);
-    }
-    return runtime_check(result, "xrCreateInstance", err);
+    return true;
 }
 
 static bool find_headset(struct runtime *runtime, struct error *err)

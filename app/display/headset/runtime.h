@@ -12,7 +12,8 @@ struct runtime {
     XrSystemId system;
     XrEnvironmentBlendMode blend_mode;
     PFN_xrGetVisibilityMaskKHR get_visibility_mask; /* NULL where the runtime has none */
-    XrExtent2Di eye_sizes[EYE_COUNT];               /* as the runtime recommends */
+    bool takes_depth;
+    XrExtent2Di eye_sizes[EYE_COUNT]; /* as the runtime recommends */
     char headset_name[XR_MAX_SYSTEM_NAME_SIZE];
 };
 

@@ -13,15 +13,19 @@ static const XrDuration IMAGE_TIMEOUT_NS = 100000000;
  * faint gas from banding. */
 static const struct format {
     GLenum name;
-    bool is_linear;
-} FORMATS[] = {{GL_SRGB8_ALPHA8, false}, {GL_SRGB8, false},   {GL_RGBA16F, true},        {GL_RGBA16, true},
-               {GL_RGB16F, true},        {GL_RGB10_A2, true}, {GL_R11F_G11F_B10F, true}, {GL_RGBA8, true}};
+    bool is_linear, has_alpha;
+} COLOR_FORMATS[] = {{GL_SRGB8_ALPHA8, false, true},   {GL_SRGB8, false, false}, {GL_RGBA16F, true, true},
+                     {GL_RGBA16, true, true},          {GL_RGB16F, true, false}, {GL_RGB10_A2, true, false},
+                     {GL_R11F_G11F_B10F, true, false}, {GL_RGBA8, true, true},   {0}},
+  DEPTH_FORMATS[] = {{.name = GL_DEPTH_COMPONENT32F}, {.name = GL_DEPTH_COMPONENT24}, {.name = GL_DEPTH24_STENCIL8},
+                     {.name = GL_DEPTH32F_STENCIL8},  {.name = GL_DEPTH_COMPONENT16}, {0}};
 
 struct swapchain {
     const struct binding *binding;
     XrSwapchain handle;
     XrExtent2Di size;
-    bool is_linear;
+    enum swapchain_kind kind;
+    struct format format;
     GLuint *framebuffers; /* one for each image */
     uint32_t image_count, current;
     bool is_acquired, is_writable;
@@ -42,7 +46,9 @@ static bool attach_images(struct swapchain *swapchain, struct error *err)
     swapchain->framebuffers = g_new0(GLuint, count);
     glCreateFramebuffers((GLsizei)count, swapchain->framebuffers);
     for (uint32_t i = 0; i < count; i++) {
-        glNamedFramebufferTexture(swapchain->framebuffers[i], GL_COLOR_ATTACHMENT0, images[i].image, 0);
+        glNamedFramebufferTexture(swapchain->framebuffers[i],
+                                  swapchain->kind == SWAPCHAIN_DEPTH ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0,
+                                  images[i].image, 0);
         if (glCheckNamedFramebufferStatus(swapchain->framebuffers[i], GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
             return error_set(err, "OpenGL cannot draw into the headset's images");
     }
@@ -50,11 +56,13 @@ static bool attach_images(struct swapchain *swapchain, struct error *err)
 }
 
 static struct swapchain *try_format(const struct binding *binding, XrSession session, XrExtent2Di size,
-                                    struct format format, struct error *err)
+                                    enum swapchain_kind kind, struct format format, struct error *err)
 {
     XrSwapchainCreateInfo info = {
         .type = XR_TYPE_SWAPCHAIN_CREATE_INFO,
-        .usageFlags = XR_SWAPCHAIN_USAGE_COLOR_ATTACHMENT_BIT | XR_SWAPCHAIN_USAGE_SAMPLED_BIT,
+        .usageFlags = kind == SWAPCHAIN_DEPTH
+                          ? XR_SWAPCHAIN_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT
+                          : XR_SWAPCHAIN_USAGE_COLOR_ATTACHMENT_BIT | XR_SWAPCHAIN_USAGE_SAMPLED_BIT,
         .format = format.name,
         .sampleCount = 1,
         .width = (uint32_t)size.width,
@@ -67,7 +75,7 @@ static struct swapchain *try_format(const struct binding *binding, XrSession ses
     if (!BINDING_CALL(binding, err, xrCreateSwapchain, session, &info, &handle))
         return NULL;
     struct swapchain *swapchain = g_new(struct swapchain, 1);
-    *swapchain = (struct swapchain){.binding = binding, .handle = handle, .size = size, .is_linear = format.is_linear};
+    *swapchain = (struct swapchain){.binding = binding, .handle = handle, .size = size, .kind = kind, .format = format};
     if (attach_images(swapchain, err))
         return swapchain;
     swapchain_destroy(swapchain);
@@ -75,7 +83,7 @@ static struct swapchain *try_format(const struct binding *binding, XrSession ses
 }
 
 struct swapchain *swapchain_create(const struct binding *binding, XrSession session, XrExtent2Di size,
-                                   struct error *err)
+                                   enum swapchain_kind kind, struct error *err)
 {
     int64_t offered[MAX_FORMATS];
     uint32_t count;
@@ -84,10 +92,10 @@ struct swapchain *swapchain_create(const struct binding *binding, XrSession sess
 
     struct swapchain *swapchain = NULL;
     error_set(err, "the OpenXR runtime offers no usable colour format");
-    for (size_t wanted = 0; wanted < G_N_ELEMENTS(FORMATS); wanted++)
+    for (const struct format *wanted = kind == SWAPCHAIN_DEPTH ? DEPTH_FORMATS : COLOR_FORMATS; wanted->name; wanted++)
         for (uint32_t i = 0; i < count && !swapchain; i++)
-            if (offered[i] == FORMATS[wanted].name)
-                swapchain = try_format(binding, session, size, FORMATS[wanted], err);
+            if (offered[i] == wanted->name)
+                swapchain = try_format(binding, session, size, kind, *wanted, err);
     return swapchain;
 }
 
@@ -122,14 +130,23 @@ bool swapchain_acquire(struct swapchain *swapchain, struct target *target, struc
         *target = (struct target){.framebuffer = swapchain->framebuffers[swapchain->current],
                                   .width = swapchain->size.width,
                                   .height = swapchain->size.height,
-                                  .is_linear = swapchain->is_linear};
+                                  .is_linear = swapchain->format.is_linear};
     return true;
 }
 
-bool swapchain_release(struct swapchain *swapchain, XrSwapchainSubImage *image, struct error *err)
+bool swapchain_release(struct swapchain *swapchain, struct error *err)
 {
     XrSwapchainImageReleaseInfo info = {.type = XR_TYPE_SWAPCHAIN_IMAGE_RELEASE_INFO};
     swapchain->is_acquired = swapchain->is_writable = false;
-    *image = (XrSwapchainSubImage){.swapchain = swapchain->handle, .imageRect.extent = swapchain->size};
     return BINDING_CALL(swapchain->binding, err, xrReleaseSwapchainImage, swapchain->handle, &info);
+}
+
+XrSwapchainSubImage swapchain_image(const struct swapchain *swapchain)
+{
+    return (XrSwapchainSubImage){.swapchain = swapchain->handle, .imageRect.extent = swapchain->size};
+}
+
+bool swapchain_has_alpha(const struct swapchain *swapchain)
+{
+    return swapchain->format.has_alpha;
 }

@@ -1,6 +1,7 @@
 #include "render/overlay/cursor.h"
 
 #include "render/overlay/box.h"
+#include "render/overlay/panels.h"
 #include "render/overlay/words.h"
 #include "scene/camera.h"
 #include "scene/cursor.h"
@@ -9,8 +10,7 @@ enum { RING_SIDES = 24, PLOT_COLUMNS = 128 };
 
 /* In ems. */
 static const double RING_RADIUS = 0.75, CARD_PADDING = 0.6, CARD_LEAST_WIDTH = 13, PLOT_HEIGHT = 4, LINE_PITCH = 1.4;
-/* A standing card floats where the line of sight enters the cube, but never nearer than this. */
-static const double NEAREST_CARD_M = 0.5;
+static const double REACH_M = 0.9;
 
 static void draw_ring(const struct sheet *sheet, vec3 centre, double inner, double outer, struct ink ink)
 {
@@ -104,28 +104,23 @@ static void plot_profile(const struct sheet *sheet, const struct area *area, con
     sheet_line(sheet, point_of(x, bottom), point_of(x, bottom + area->height), INK_CURSOR);
 }
 
-static struct sheet floating_sheet(const struct layout *layout)
+/* Above a cursor that is within reach, where the eyes are already; otherwise over the legend, clear of the gas. */
+static struct sheet stand_card(const struct layout *layout, struct area *card)
 {
-    vec3 head = layout->view.eye.origin, cursor = cursor_point(layout->desc->scene.cursor);
-    struct transform room_to_voxel = transform_invert(layout->voxel_to_room);
-    vec3 from = transform_point(&room_to_voxel, head);
-    double span[2];
-    cursor_ray_span(from, vec3_sub(cursor, from), &layout->crop, span);
-    vec3 toward = vec3_sub(transform_point(&layout->voxel_to_room, cursor), head);
-    double share = fmin(1, fmax(span[0], NEAREST_CARD_M / fmax(vec3_length(toward), 1e-3)));
-    return layout_facing_sheet(layout, vec3_add(head, vec3_scale(toward, share)));
+    vec3 cursor = transform_point(&layout->voxel_to_room, cursor_point(layout->desc->scene.cursor));
+    card->centre = point_of(0, 5 * layout->em + card->height / 2);
+    if (!layout->desc->is_in_headset || vec3_length(vec3_sub(cursor, layout->view.eye.origin)) > REACH_M)
+        return panel_sheet(layout, 1, card->width / layout->em);
+    struct sheet sheet = layout_facing_sheet(layout, cursor);
+    sheet_line(&sheet, point_of(0, layout->em), point_of(0, 5 * layout->em), INK_CURSOR);
+    return sheet;
 }
 
-/* Beside the cursor in a headset or a dome; in a window, in the top right corner under the heading. */
+/* In a window it is in the top right corner, under the heading. */
 static struct sheet place_card(const struct layout *layout, struct area *card)
 {
-    if (layout->stands) {
-        card->centre = point_of(3 * layout->em + card->width / 2, 2 * layout->em + card->height / 2);
-        struct sheet sheet = floating_sheet(layout);
-        sheet_line(&sheet, point_of(0.7 * layout->em, 0.5 * layout->em), point_of(3 * layout->em, 2 * layout->em),
-                   INK_CURSOR);
-        return sheet;
-    }
+    if (layout->stands)
+        return stand_card(layout, card);
     card->centre = point_of(layout->view.width - layout->em - card->width / 2,
                             layout->view.height - layout->em - card->height / 2);
     while (!layout_is_free(layout, card) && card->centre.y > layout->view.height / 2.0)
@@ -160,8 +155,8 @@ void cursor_draw_card(const struct layout *layout)
     const struct scene *scene = &layout->desc->scene;
     const struct profile *profile = layout->desc->profile;
     int voxel[3];
-    if (scene->overlay != OVERLAY_ON || layout->detail < DETAIL_FULL || !isnan(*scene->cursor_anchor) ||
-        !cursor_voxel(scene->cursor, layout->cube, voxel))
+    if (scene->overlay != OVERLAY_ON || layout->detail < DETAIL_FULL || layout->desc->subject->atlas ||
+        !isnan(*scene->cursor_anchor) || !cursor_voxel(scene->cursor, layout->cube, voxel))
         return;
     if (profile && (profile->cube != layout->cube || !profile->values))
         profile = NULL;

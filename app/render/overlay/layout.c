@@ -10,21 +10,14 @@ static const double HEADSET_ASIDE_DEG = 22, DOME_ASIDE_DEG = 32;
 /* The altitudes between which a dome's audience reads at ease. */
 static const double DOME_LOWEST_DEG = 10, DOME_LOWEST_PANEL_DEG = 25, DOME_HIGHEST_DEG = 45;
 
-/* An upright frame at `origin` whose z points along `back`. */
-static struct transform upright(vec3 origin, vec3 back)
-{
-    back = vec3_length(back) > 1e-6 ? vec3_normalize(back) : vec3_of(0, 0, 1);
-    vec3 right = hypot(back.x, back.z) > 1e-6 ? vec3_normalize(vec3_of(back.z, 0, -back.x)) : vec3_of(1, 0, 0);
-    return (struct transform){{right, vec3_cross(back, right), back}, origin};
-}
-
 /* From the head toward the cube, wherever the head is turned: looking around then never rearranges the labels. */
 static void stand(struct layout *layout, vec3 head, int em, double em_deg)
 {
     vec3 cube_centre = camera_scene_to_room(&layout->desc->scene.camera).origin;
     double half = STANDING_HALF_TANGENT;
     int side = (int)(2 * half * em / radians(em_deg));
-    layout->view = (struct view){.eye = upright(head, vec3_sub(head, cube_centre)), .width = side, .height = side};
+    layout->view =
+        (struct view){.eye = transform_facing(head, vec3_sub(head, cube_centre)), .width = side, .height = side};
     layout->view.left = layout->view.bottom = -half;
     layout->view.right = layout->view.top = half;
     layout->lens = layout->eye_lens = lens_of(&layout->view);
@@ -132,7 +125,7 @@ struct sheet layout_sheet(const struct layout *layout, vec3 point)
     const struct view *view = &layout->view;
     struct spot spot = lens_project(&layout->lens, point);
     double pixel_m = spot.w * pixel_size(view);
-    struct transform facing = layout->stands ? upright(point, vec3_sub(view->eye.origin, point)) : view->eye;
+    struct transform facing = layout->stands ? transform_facing(point, vec3_sub(view->eye.origin, point)) : view->eye;
     facing.origin = point;
     struct transform from_pixels = transform_scaling(vec3_of(pixel_m, pixel_m, 1), vec3_scale(spot.pixel, -pixel_m));
     return (struct sheet){layout->marks, layout->font, transform_compose(facing, from_pixels), true};
@@ -148,7 +141,8 @@ struct sheet layout_facing_sheet(const struct layout *layout, vec3 point)
     vec3 to_head = vec3_sub(layout->view.eye.origin, point);
     double pixel_m = vec3_length(to_head) * radians(layout->em_deg) / layout->em;
     struct transform from_pixels = transform_scaling(vec3_of(pixel_m, pixel_m, 1), vec3_of(0, 0, 0));
-    return (struct sheet){layout->marks, layout->font, transform_compose(upright(point, to_head), from_pixels), true};
+    return (struct sheet){layout->marks, layout->font, transform_compose(transform_facing(point, to_head), from_pixels),
+                          true};
 }
 
 struct sheet layout_screen_sheet(const struct layout *layout, double distance_m)
@@ -165,7 +159,7 @@ struct sheet layout_standing_sheet(const struct layout *layout, double right_deg
     struct transform turn =
         transform_compose(transform_rotation(1, -radians(right_deg)), transform_rotation(0, radians(up_deg)));
     return (struct sheet){layout->marks, layout->font, transform_compose(layout->floor, transform_compose(turn, ahead)),
-                          false};
+                          layout->desc->is_in_headset};
 }
 
 struct area layout_footprint(const struct layout *layout, struct area area, vec3 point)

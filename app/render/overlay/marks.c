@@ -105,7 +105,9 @@ static void write_glyphs(const struct sheet *sheet, struct pen pen, vec3 start, 
     }
 }
 
-void sheet_text(const struct sheet *sheet, const char *text, int size, const struct area *area, struct ink ink)
+/* With no ink, its halo. */
+static void write_text(const struct sheet *sheet, const char *text, int size, const struct area *area,
+                       const struct ink *ink)
 {
     vec3 start = vec3_sub(area->centre, vec3_add(vec3_scale(area->along, area->width / 2),
                                                  vec3_scale(quarter_turn(area->along), area->height / 2)));
@@ -113,7 +115,16 @@ void sheet_text(const struct sheet *sheet, const char *text, int size, const str
     for (int axis = 0; axis < 2; axis++)
         if (fabs(area->along.at[axis]) < 1e-6)
             start.at[axis] = round(start.at[axis]);
-    struct pen pen = {.rest = text, .size = size};
-    write_glyphs(sheet, pen, start, area->along, NULL);
-    write_glyphs(sheet, pen, start, area->along, &ink);
+    write_glyphs(sheet, (struct pen){.rest = text, .size = size}, start, area->along, ink);
+}
+
+void sheet_text(const struct sheet *sheet, const char *text, int size, const struct area *area, struct ink ink)
+{
+    write_text(sheet, text, size, area, NULL);
+    write_text(sheet, text, size, area, &ink);
+}
+
+void sheet_plain_text(const struct sheet *sheet, const char *text, int size, const struct area *area, struct ink ink)
+{
+    write_text(sheet, text, size, area, &ink);
 }

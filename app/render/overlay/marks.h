@@ -30,6 +30,12 @@ struct mark {
     float texture[4]; /* left, bottom, right, top: texels of the atlas, or 0 to 1 along the colour map */
 };
 
+/* In a headset, rays end at such a mark, and it hides the marks behind it. */
+static inline bool mark_is_solid(const struct mark *mark)
+{
+    return mark->paint == PAINT_FLAT && mark->is_among_gas && mark->inks[0].alpha > 0.9F;
+}
+
 /* A plane in the room on which things are drawn as on paper. Its points are vec3s in pixels, with z unused. */
 struct sheet {
     GArray *marks;
@@ -70,3 +76,5 @@ void sheet_colormap(const struct sheet *sheet, const struct area *area, double f
 struct area sheet_text_area(const struct sheet *sheet, const char *text, int size, vec3 start);
 /* Writes a text in such an area, which may have been moved and turned. */
 void sheet_text(const struct sheet *sheet, const char *text, int size, const struct area *area, struct ink ink);
+/* The same with no dark halo, for text on a plate of another colour. */
+void sheet_plain_text(const struct sheet *sheet, const char *text, int size, const struct area *area, struct ink ink);

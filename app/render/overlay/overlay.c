@@ -14,6 +14,7 @@ struct overlay {
     struct font *font;
     struct rulers rulers;
     GArray *marks, *panel_marks, *taken, *vertices;
+    double line_width;
     struct gl_image atlas;
     GLuint framebuffer, vertex_array, buffer;
 };
@@ -58,26 +59,34 @@ void overlay_destroy(struct overlay *overlay)
     g_free(overlay);
 }
 
-/* Panels choose their places first and are drawn last. */
+static void add_scene_marks(struct overlay *overlay, struct layout layout)
+{
+    layout.marks = overlay->panel_marks;
+    panels_draw(&layout);
+    cursor_draw_card(&layout);
+    layout.marks = overlay->marks;
+    if (layout.desc->scene.overlay == OVERLAY_ON && !layout.desc->subject->atlas) {
+        box_draw(&layout);
+        axes_draw(&layout);
+    }
+    cursor_draw(&layout);
+}
+
+/* Panels choose their places first. In a window they cover all else; in a headset their depth decides. */
 static void lay_out(struct overlay *overlay, struct layout layout)
 {
     rulers_update(&overlay->rulers, layout.cube, &layout.crop);
     layout.rulers = &overlay->rulers;
     layout.font = overlay->font;
     layout.taken = g_array_set_size(overlay->taken, 0);
-    layout.marks = g_array_set_size(overlay->panel_marks, 0);
-    panels_draw(&layout);
-    bool is_cube = !layout.desc->subject->atlas;
-    if (is_cube)
-        cursor_draw_card(&layout);
-    layout.marks = g_array_set_size(overlay->marks, 0);
-    if (layout.desc->scene.overlay == OVERLAY_ON && is_cube) {
-        box_draw(&layout);
-        axes_draw(&layout);
-    }
-    if (is_cube)
-        cursor_draw(&layout);
-    g_array_append_vals(overlay->marks, overlay->panel_marks->data, overlay->panel_marks->len);
+    g_array_set_size(overlay->marks, 0);
+    GArray *panels = layout.marks = g_array_set_size(overlay->panel_marks, 0);
+    if (layout.desc->scene.overlay != OVERLAY_OFF)
+        add_scene_marks(overlay, layout);
+    gear_draw(&layout);
+    g_array_insert_vals(overlay->marks, layout.desc->is_in_headset ? 0 : overlay->marks->len, panels->data,
+                        panels->len);
+    overlay->line_width = layout_line_width(&layout);
 }
 
 static bool upload_glyphs(struct overlay *overlay, struct error *err)
@@ -109,48 +118,42 @@ static void set_aperture(const struct view *view)
     gl_set_float("widest_place", view->projection == PROJECTION_FISHEYE ? view->curve.aperture_rad / 2 : FLT_MAX);
 }
 
-static bool draw_eye(struct picture *picture, int index, double line_width, struct error *err)
+/* With the program in use, into the framebuffer that is bound, and blended as the caller has set. */
+static void draw_marks(const struct overlay *overlay, const GArray *marks, const struct view *view)
 {
-    const struct overlay *overlay = picture->overlay;
-    const struct view *view = &picture->desc.views[index];
-    struct picture_eye *eye = &picture->eyes[index];
-    if (!gl_image_fit(&eye->overlay, GL_SRGB8_ALPHA8, view->width, view->height, err))
-        return false;
     GArray *vertices = g_array_set_size(overlay->vertices, 0);
-    mesh_add(vertices, overlay->marks, view, line_width);
+    mesh_add(vertices, marks, view, overlay->line_width);
     glNamedBufferData(overlay->buffer, (GLsizeiptr)(vertices->len * sizeof(struct vertex)), vertices->data,
                       GL_STREAM_DRAW);
-    glNamedFramebufferTexture(overlay->framebuffer, GL_COLOR_ATTACHMENT0, eye->overlay.texture, 0);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, overlay->framebuffer);
     glViewport(0, 0, view->width, view->height);
-    glClearBufferfv(GL_COLOR, 0, (float[4]){0});
-    glBindTextures(
-        0, 4,
-        (GLuint[]){overlay->atlas.texture, picture->desc.subject->colormap, eye->colors.texture, eye->depths.texture});
-    gl_set_int("fades", picture->desc.subject->desc.fades);
-    gl_set_vec2("cast_part", (double)grade_side(&picture->desc.grade, view->width) / eye->colors.width,
-                (double)grade_side(&picture->desc.grade, view->height) / eye->colors.height);
-    gl_set_float("fovea", picture->desc.grade.fovea);
-    gl_set_vec2("view_pixels", view->width, view->height);
+    glBindTextureUnit(0, overlay->atlas.texture);
     set_aperture(view);
     glBindVertexArray(overlay->vertex_array);
     glEnable(GL_FRAMEBUFFER_SRGB);
     glEnable(GL_BLEND);
-    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glDrawArrays(GL_TRIANGLES, 0, (GLsizei)vertices->len);
     glDisable(GL_BLEND);
     glDisable(GL_FRAMEBUFFER_SRGB);
+}
+
+static bool begin_image(const struct overlay *overlay, struct gl_image *image, GLenum format, const struct view *view,
+                        float ground, struct error *err)
+{
+    if (!gl_image_fit(image, format, view->width, view->height, err))
+        return false;
+    glNamedFramebufferTexture(overlay->framebuffer, GL_COLOR_ATTACHMENT0, image->texture, 0);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, overlay->framebuffer);
+    glClearBufferfv(GL_COLOR, 0, (float[4]){ground});
     return true;
 }
 
-enum step overlay_draw(struct picture *picture, struct error *err)
+static bool prepare(struct picture *picture, struct error *err)
 {
-    STEP_THROUGH(try_program(picture, err));
     if (!picture->overlay)
         picture->overlay = overlay_create(err);
     struct overlay *overlay = picture->overlay;
     if (!overlay)
-        return STEP_FAILED;
+        return false;
     struct layout layout = layout_start(&picture->desc);
     lay_out(overlay, layout);
     /* Glyphs of earlier sizes and titles have filled it. */
@@ -158,8 +161,70 @@ enum step overlay_draw(struct picture *picture, struct error *err)
         font_forget(overlay->font);
         lay_out(overlay, layout);
     }
-    bool ok = upload_glyphs(overlay, err);
-    for (int i = 0; ok && i < picture->desc.view_count; i++)
-        ok = draw_eye(picture, i, layout_line_width(&layout), err);
-    return ok ? STEP_DONE : STEP_FAILED;
+    return upload_glyphs(overlay, err);
+}
+
+enum step overlay_draw(struct picture *picture, struct error *err)
+{
+    STEP_THROUGH(try_program(picture, err));
+    if (!picture->has_solids && !prepare(picture, err))
+        return STEP_FAILED;
+    const struct picture_desc *desc = &picture->desc;
+    gl_set_int("draws_depth", false);
+    gl_set_int("fades", desc->subject->desc.fades);
+    glBindTextureUnit(1, desc->subject->colormap);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    for (int eye = 0; eye < desc->view_count; eye++) {
+        if (!begin_image(picture->overlay, &picture->eyes[eye].overlay, GL_SRGB8_ALPHA8, &desc->views[eye], 0, err))
+            return STEP_FAILED;
+        picture_bind_gas(picture, eye);
+        draw_marks(picture->overlay, picture->overlay->marks, &desc->views[eye]);
+    }
+    return STEP_DONE;
+}
+
+enum step overlay_draw_solids(struct picture *picture, struct error *err)
+{
+    STEP_THROUGH(try_program(picture, err));
+    if (!prepare(picture, err))
+        return STEP_FAILED;
+    const struct overlay *overlay = picture->overlay;
+    GArray *solids = g_array_set_size(overlay->panel_marks, 0);
+    for (guint i = 0; i < overlay->marks->len; i++)
+        if (mark_is_solid(&g_array_index(overlay->marks, struct mark, i)))
+            g_array_append_val(solids, g_array_index(overlay->marks, struct mark, i));
+    gl_set_int("draws_depth", true);
+    glBindTextureUnit(4, 0); /* it may be the image that is drawn into */
+    for (int eye = 0; eye < picture->desc.view_count; eye++) {
+        const struct view *view = &picture->desc.views[eye];
+        if (!begin_image(overlay, &picture->eyes[eye].solids, GL_R32F, view, 1e9F, err))
+            return STEP_FAILED;
+        glBlendEquation(GL_MIN);
+        draw_marks(overlay, solids, view);
+        glBlendEquation(GL_FUNC_ADD);
+    }
+    return STEP_DONE;
+}
+
+bool overlay_draw_panel(const struct picture *picture, const struct target *target, double light, struct error *err)
+{
+    const struct overlay *overlay = picture->overlay;
+    if (try_program(picture, err) != STEP_DONE)
+        return false;
+    struct view view = {.projection = PROJECTION_PARALLEL,
+                        .eye = transform_scaling(vec3_of(1, 1, 1), vec3_of(0, 0, 1)),
+                        .right = PANEL_PIXELS,
+                        .top = PANEL_PIXELS,
+                        .width = target->width,
+                        .height = target->height};
+    struct sheet sheet = {g_array_set_size(overlay->panel_marks, 0), overlay->font,
+                          transform_scaling(vec3_of(1, 1, 1), vec3_of(0, 0, 0)), false};
+    gear_draw_face(&sheet, &picture->desc.gear->face);
+    gl_set_int("has_solids", false);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target->framebuffer);
+    glClearBufferfv(GL_COLOR, 0, (float[4]){0, 0, 0, 1});
+    glBlendColor((float)light, (float)light, (float)light, 1);
+    glBlendFunc(GL_CONSTANT_COLOR, GL_ONE_MINUS_SRC_ALPHA);
+    draw_marks(overlay, sheet.marks, &view);
+    return true;
 }

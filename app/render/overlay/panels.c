@@ -135,8 +135,7 @@ static void draw_in_window(const struct layout *layout)
     }
 }
 
-/* A panel beside the cube: to its left if `side` is -1. The sheet's origin is in the middle, at eye level. */
-static struct sheet panel_sheet(const struct layout *layout, double side, double width_ems)
+struct sheet panel_sheet(const struct layout *layout, double side, double width_ems)
 {
     return layout_standing_sheet(
         layout, side * (layout->aside_deg + layout->em_deg * width_ems / 2) / cos(radians(fmin(layout->panel_deg, 60))),

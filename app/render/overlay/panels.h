@@ -5,3 +5,5 @@
 
 /* In a window, takes the areas that it uses. */
 void panels_draw(const struct layout *layout);
+/* A standing panel beside the cube: to its left if `side` is -1. The sheet's origin is in the middle, at eye level. */
+struct sheet panel_sheet(const struct layout *layout, double side, double width_ems);

@@ -127,6 +127,8 @@ char *words_slice(const struct look *look, const struct cube *cube)
 {
     if (look->slice == SLICE_OFF)
         return NULL;
+    if (look->slice == SLICE_PV && look->slice_tilt_deg != 0)
+        return g_strdup_printf("Oblique cut, %ld° from the spectral axis", lround(fabs(look->slice_tilt_deg)));
     struct plane plane = look_slice_plane(look, cube);
     return look->slice == SLICE_CHANNEL ? describe_channel(cube->world, plane.offset)
                                         : describe_cut(cube, plane, look->slice_angle_deg);
