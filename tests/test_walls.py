@@ -78,15 +78,18 @@ def test_the_tiles_of_a_wall_make_the_picture_of_one_screen_overlay_and_all(bead
     assert (abs(draw(beads_file, tiles, settings, "--only", "4") - whole[180:, 240:]) > 6).any(-1).mean() < 0.001
 
 
-@pytest.mark.parametrize("eye", ["left", "right"])
-def test_the_walls_of_a_cave_agree_along_their_corners(eye):
-    settings = TRUE_EYES | {"camera.distance": 0.45, "threshold.min": "none", "stereo": eye,
-                            "viewer.position": "0.2,1.5,-0.1", "viewer.heading": 20}
-    with files_of(Cube(phantoms.sloped())) as (path, _):
-        picture = render(path, settings, (1200, 40), ["--venue", "cave"])[..., 0]
-    for seam in 400, 800:
-        assert np.ptp(picture[:, seam]) > 20
-        assert abs(picture[:, seam] - picture[:, seam - 1]).max() <= 3
+@pytest.mark.parametrize("look", [{"stereo": "left", "transfer": "avip", "opacity": 0.5, "threshold.min": "none"},
+                                  {"stereo": "right", "transfer": "surface", "threshold.min": 2}], ids=["fog", "lit"])
+def test_the_walls_of_a_cave_agree_along_their_corners(look):
+    """The viewer stands in the gas, so shading and what fades out before the eyes must agree too."""
+    settings = TRUE_EYES | look | {"camera.distance": 0.3, "viewer.position": "0.6,1.5,0.2", "viewer.heading": 20}
+    z, y, x = phantoms.fractions((30, 30, 30))
+    hollow = 5 * np.sqrt((x - 0.5) ** 2 + (y - 0.5) ** 2 + (z - 0.3) ** 2) + x + y - 1
+    with files_of(Cube(hollow)) as (path, _):
+        picture = render(path, settings | {"color": "position"}, (2400, 16), ["--venue", "cave"])
+    for seam in 800, 1600:
+        assert np.ptp(picture[:, seam], axis=0).max() > 15
+        assert abs(picture[:, seam] - picture[:, seam - 1]).max() <= 2
 
 
 @pytest.fixture(scope="module")

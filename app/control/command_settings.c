@@ -18,11 +18,16 @@ static bool read_duration(const struct call *call, double *duration_s, struct er
            error_set(err, "over takes from 0 to %d seconds, not '%.200s'", LONGEST_TRANSITION_S, call->arguments[3]);
 }
 
-static bool can_show(const struct stage *stage, const struct setting *setting, const struct scene *target)
+static bool can_show(const struct stage *stage, const struct setting *setting, const struct scene *target,
+                     struct error *err)
 {
     const struct display *display = stage->presenter->display;
-    return setting->offset != offsetof(struct scene, stereo) || display_is_quad(display) ||
-           !channels_need_quad_buffer(display_venue(display), target);
+    if (setting->offset != offsetof(struct scene, stereo))
+        return true;
+    if (target->stereo == STEREO_VENUE && !display_venue(display))
+        return error_set(err, "there is no venue: start the renderer with --venue");
+    return display_is_quad(display) || !channels_need_quad_buffer(display_venue(display), target) ||
+           error_set(err, "quad-buffer stereo has to be chosen at the start, in a window whose driver offers it");
 }
 
 static bool change(struct call *call, const struct setting *setting, const struct scene *target, double duration_s,
@@ -30,8 +35,8 @@ static bool change(struct call *call, const struct setting *setting, const struc
 {
     if (setting->flags & SETTING_LOADS_DATA)
         return call->is_deferred = tasks_set(call->stage, call->ticket, setting, target, err);
-    if (!can_show(call->stage, setting, target))
-        return error_set(err, "quad-buffer stereo has to be chosen at the start, in a window whose driver offers it");
+    if (!can_show(call->stage, setting, target, err))
+        return false;
     stage_set(call->stage, setting, target, duration_s);
     call->value = setting_json(setting, target);
     return true;
@@ -108,7 +113,7 @@ bool command_step(struct call *call, struct error *err)
     if (setting->type == SETTING_CHOICE) {
         int count = (int)g_strv_length((char **)setting->choices);
         *(int *)member = (int)(((*(int *)member + steps) % count + count) % count);
-        while (!can_show(call->stage, setting, &target))
+        while (!can_show(call->stage, setting, &target, err))
             *(int *)member = (*(int *)member + count + (steps < 0 ? -1 : 1)) % count;
     } else if (setting->type != SETTING_LEVEL && setting->type != SETTING_NUMBER) {
         return error_set(err, "%s has no steps; use set", setting->name);

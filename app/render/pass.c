@@ -180,11 +180,13 @@ static void set_rays(const struct pass *pass)
     sight_paths(sight, &pass->shown, paths);
     gl_set_float("nearest_beyond", paths[1] - pass->grade.nearest * (paths[1] - paths[0]));
     gl_set_vec2("given_fade_ramp", 1 / (FADE_END_M - FADE_START_M), -FADE_START_M / (FADE_END_M - FADE_START_M));
-    gl_set_mat3("direction_to_eye", sight->volume_to_eye.axis);
+    struct transform to_room = transform_compose(sight->view.eye, sight->volume_to_eye),
+                     from_room = transform_invert(to_room);
+    gl_set_mat3("direction_to_room", to_room.axis);
     vec3 transposed[3];
     for (int i = 0; i < 9; i++)
-        transposed[i / 3].at[i % 3] = sight->eye_to_volume.axis[i % 3].at[i / 3];
-    gl_set_mat3("gradient_to_eye", transposed);
+        transposed[i / 3].at[i % 3] = from_room.axis[i % 3].at[i / 3];
+    gl_set_mat3("gradient_to_room", transposed);
     gl_set_int("resolves", pass->resolves);
 }
 

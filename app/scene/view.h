@@ -22,7 +22,8 @@ struct curve {
 
 struct view {
     enum projection projection;
-    /* The eye's frame in the room: x right, y up, looking along -z. Rigid, but for the shear of parallel stereo. */
+    /* The eye's frame in the room: x right, y up, looking along -z. Rigid, but for the shear of parallel
+     * stereo and for what venue/staging.c does. */
     struct transform eye;
     /* The picture's edges in that frame: tangents for perspective, metres for parallel, radians from the axis for
      * fisheye, and longitude and latitude in radians for equirectangular. */

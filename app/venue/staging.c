@@ -5,8 +5,11 @@
 
 enum { MOST_PIXELS = 1 << 20 };
 
-/* In the room: in stereo, nearer gas is more than half faded, and a caption stands this far before the target. */
-static const double NEAREST_SEEN_M = 0.2, CAPTION_AHEAD_M = 0.3;
+/* In stereo, gas within this share of the way to the screen is more than half faded. */
+static const double NEAREST_SEEN = 2.0 / 15;
+/* In the room: how far before the target a caption stands, and the least distance to the front that is reckoned with.
+ */
+static const double CAPTION_AHEAD_M = 0.3, NEAREST_FRONT_M = 0.2;
 static const double NARROWEST_FOV_DEG = 40;
 /* A small child's eyes are this far apart, so no more parallax than this makes anybody's diverge. */
 static const double NARROWEST_EYES_M = 0.05;
@@ -47,7 +50,7 @@ static struct head head_at_wall(const struct venue *venue, const struct scene *s
     head.position =
         transform_point(&head.venue_to_room,
                         is_tracked && !isnan(*tracked) ? vec3_of(tracked[0], tracked[1], tracked[2]) : venue->viewer);
-    head.screen_m = fmax(head.position.z + CAMERA_FOCUS_M, NEAREST_SEEN_M);
+    head.screen_m = fmax(head.position.z + CAMERA_FOCUS_M, NEAREST_FRONT_M);
     double heading = is_tracked ? radians(scene->viewer.heading_deg) : 0;
     head.right = vec3_of(cos(heading), 0, sin(heading));
     return head;
@@ -61,7 +64,7 @@ static struct head head_of(const struct venue *venue, const struct scene *scene,
 /* As a share of the eyes' separation. */
 static double parallax_at(const struct head *head, double depth_m)
 {
-    return 1 - head->screen_m / fmax(depth_m, NEAREST_SEEN_M);
+    return 1 - 1 / fmax(depth_m / head->screen_m, NEAREST_SEEN);
 }
 
 /* In the venue's metres. The budget is spent on the sphere around the cube, so it holds still while the cube turns. */
@@ -97,6 +100,14 @@ static struct view wall_view(const struct venue *venue, struct screen screen, co
                        vec3_add(head.position, vec3_scale(head.right, eye_offset_m(venue, scene, &head, side))));
 }
 
+/* Gas fades by its depth in the eye's frame. With every screen at one depth, neighbours fade alike along their seam. */
+static void put_screen_at_focus(struct view *view, double width_m)
+{
+    double distance_m = width_m / (view->right - view->left);
+    for (int axis = 0; axis < 3; axis++)
+        view->eye.axis[axis] = vec3_scale(view->eye.axis[axis], distance_m / CAMERA_FOCUS_M);
+}
+
 static struct fisheye_desc describe_dome(const struct venue *venue, const struct scene *scene, int side)
 {
     struct head head = head_in_dome(venue->dome_radius_m);
@@ -130,6 +141,7 @@ struct view staging_view(const struct venue *venue, const struct output *output,
     struct view view;
     if (output->kind == OUTPUT_SCREEN) {
         view = wall_view(venue, output->screen, scene, side, true);
+        put_screen_at_focus(&view, output->screen.width_m * head_at_wall(venue, scene, true).scale);
     } else {
         struct fisheye_desc dome = describe_dome(venue, scene, side);
         if (output->kind == OUTPUT_MESH)
