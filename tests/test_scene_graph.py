@@ -225,7 +225,7 @@ STARS = "name,x,y,z,magnitude,temperature\nA,0.5,-1.25,3,-2.5,3000\nB,1,2,3,4,\n
     STARS,
     "\ufeffsep=;\r\nMy stars;;\r\n;;\r\n" + STARS.replace(",", ";").replace(".", ",").replace("\n",
                                                                                               "\r\n") + ";;;;;\r\n",
-    "# comment\n" + STARS.replace(",", "\t").replace("-", "\u2212"),
+    "# comment\n" + STARS.replace("\nA", "\n,pc,pc,pc,mag,K\nA").replace(",", "\t").replace("-", "\u2212"),
     'X (pc), Y (pc), Z (pc), Abs. Mag, Teff [K], Name\n"0.5", -1.25, 3e0, -2.5, 3000, "A, ""the\nred"""\n1,2,3,+4',
 ], ids=["plain", "spreadsheet", "tabs", "typed"])
 def test_a_catalogue_reads_the_same_however_it_was_saved(tmp_path, text):
@@ -302,6 +302,8 @@ def test_a_faulty_scene_is_refused_with_its_cause(tmp_path, entries, words):
     ("a.csv", b'x,y,z,mag,teff\n1,2,3,4,"5,800"\n', "'5,800'"),
     ("a.csv", b'name,x,y,z,mag\n"A,1,2,3,4\nB,1,2,3,4\n', "never closed"),
     ("a.csv", b"x,y,z,mag\n1,2,3\n", "mag is empty"),
+    ("a.csv", b"name,x,y,z,mag\nA,1,2,3,4\nTotal,1,2,3,4\n", "a.csv:3: a row of totals"),
+    ("a.csv", b"x,y,z,mag\n", "no star follows"),
     ("a.csv", b"1,2,3,4\n", "no row names the columns"),
     ("a.csv", b"ra,dec,dist,absmag\n1,2,3,4\n", "origin"),
     ("a.csv", "x,y,z,mag\n".encode("utf-16"), "UTF-8"),

@@ -104,9 +104,9 @@ static bool load_layer(struct content *content, enum role role, struct progress 
 {
     struct layer *layer = content->layers[role] = g_atomic_rc_box_new0(struct layer);
     struct cube *first = role == ROLE_FIRST ? NULL : content->layers[ROLE_FIRST]->cube;
-    if (first && content_scenery(content))
+    if (role != ROLE_FIRST && content_scenery(content))
         return error_set(err, "%s is a scene of volumes, so it takes no mask or second cube", content->key.source);
-    layer->dataset = first ? NULL : content_find_graph(&content->key);
+    layer->dataset = role == ROLE_FIRST ? content_find_graph(&content->key) : NULL;
     layer->cube = layer->dataset ? load_scenery(content, layer, progress, err)
                                  : content_open_cube(&content->key, role, first, &layer->dataset, progress, err);
     if (!layer->cube)

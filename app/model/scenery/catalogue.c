@@ -138,7 +138,7 @@ static bool read_place(const struct reader *reader, struct scenery_star *star, s
     for (unsigned axis = 0; axis < 3; axis++)
         if (!require(reader, (is_sky ? RA : X) + axis, &given.at[axis], err))
             return false;
-    double unit_m = desc->unit_m ? desc->unit_m : is_sky ? METRES_PER_PARSEC : desc->scene_unit_m;
+    double unit_m = desc->unit_m > 0 ? desc->unit_m : is_sky ? METRES_PER_PARSEC : desc->scene_unit_m;
     star->position = vec3_scale(is_sky ? place_from_sky(desc->origin, given) : given, unit_m / desc->scene_unit_m);
     if (!(vec3_length(star->position) <= 1e12))
         return error_set(err, "the star is more than 1e12 scene units away");
@@ -174,6 +174,8 @@ static bool add_star(const struct reader *reader, GArray *stars, struct error *e
         if (*(char *)reader->cells->pdata[i])
             return error_set(err, "more cells than headings; use a decimal point, and put text with '%c' in quotes",
                              reader->csv.separator);
+    if (g_ascii_strcasecmp(reader->cells->pdata[0], "total") == 0)
+        return error_set(err, "a row of totals is not a star; delete it");
     if (stars->len == SCENERY_MAX_STARS)
         return error_set(err, "a scene can have at most %d stars", SCENERY_MAX_STARS);
     struct scenery_star star;
@@ -181,6 +183,14 @@ static bool add_star(const struct reader *reader, GArray *stars, struct error *e
         return false;
     g_array_append_val(stars, star);
     return true;
+}
+
+static bool has_any_number(const GPtrArray *cells)
+{
+    for (guint i = 0; i < cells->len; i++)
+        if (number_parse(cells->pdata[i], &(double){0}, &(const char *){NULL}))
+            return true;
+    return false;
 }
 
 bool catalogue_read(const struct catalogue_desc *desc, GArray *stars, struct error *err)
@@ -192,7 +202,11 @@ bool catalogue_read(const struct catalogue_desc *desc, GArray *stars, struct err
     if (!text || !find_header(&reader, text, err))
         return false;
     bool ok = check_header(&reader, err);
+    guint before = stars->len;
+    /* Under the headings there may be a row of units, and a rule. */
     while (ok && csv_next(&reader.csv, cells))
-        ok = add_star(&reader, stars, err);
+        if (stars->len > before || reader.csv.is_unclosed || has_any_number(cells))
+            ok = add_star(&reader, stars, err);
+    ok = ok && (stars->len > before || error_set(err, "no star follows the headings"));
     return ok || error_prefix(err, "%s:%d", desc->path, reader.csv.line);
 }

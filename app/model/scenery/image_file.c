@@ -84,12 +84,13 @@ static bool read_png(FILE *file, bool is_light, struct image *image, struct erro
 {
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, err, fail_png, ignore_warning);
     png_infop info = png_create_info_struct(png);
-    g_autofree png_byte *rows = NULL;
+    png_byte *rows = NULL;
     png_init_io(png, file);
     bool ok = decode_png(png, info, image, &rows);
     png_destroy_read_struct(&png, &info, NULL);
     if (ok)
         take_png_rows(image, rows, is_light);
+    g_free(rows);
     return ok;
 }
 

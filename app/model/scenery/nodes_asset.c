@@ -4,7 +4,7 @@
 #include "model/scenery/nodes.h"
 #include "model/scenery/surface.h"
 
-enum { MOST_FIELD_SIDE = 256, FIELD_MARGIN = 8 };
+enum { MOST_FIELD_SIDE = 256, FIELD_MARGIN = 8, MOST_ASSETS_MB = 1024 };
 
 /* What a node has loaded. Until it has, and after a fault, its tables are a single zero. */
 struct asset {
@@ -22,6 +22,29 @@ void asset_destroy(void *pointer)
     g_free(asset);
 }
 
+static double table_bytes(const struct table *table)
+{
+    double triangles = table->surface ? table->surface->triangles->len : 0;
+    return (double)sizeof(float) * table->shape[0] * table->shape[1] * table->shape[2] +
+           triangles * sizeof(struct triangle);
+}
+
+static bool has_room(const struct library *library, const config_setting_t *owner)
+{
+    double bytes = 0;
+    GHashTableIter assets;
+    g_hash_table_iter_init(&assets, library->assets);
+    for (void *pointer; g_hash_table_iter_next(&assets, NULL, &pointer);) {
+        const struct asset *asset = pointer;
+        bytes += table_bytes(asset->cube.brightness);
+        for (int i = 0; i < 3; i++)
+            bytes += table_bytes(asset->tables[i]);
+    }
+    return bytes <= MOST_ASSETS_MB * 0x1p20 ||
+           config_fault(library->file, owner, "the images, cubes and surfaces before this one take more than %d MB",
+                        MOST_ASSETS_MB);
+}
+
 /* Returns whether it is still to be loaded. */
 static bool find_asset(struct library *library, const config_setting_t *owner, struct asset **found)
 {
@@ -32,7 +55,7 @@ static bool find_asset(struct library *library, const config_setting_t *owner, s
     *found = g_new(struct asset, 1);
     **found = (struct asset){{table_ref(zero), table_ref(zero), table_ref(zero)}, same, {.brightness = zero, same}};
     g_hash_table_insert(library->assets, (void *)owner, *found);
-    return library->desc->read_cube != NULL;
+    return library->desc->read_cube && has_room(library, owner);
 }
 
 static void replace_table(struct table **old, struct table *new)
@@ -146,7 +169,7 @@ static struct surface *sample_heights(const struct program *program, slot height
     double longest = fmax(size[0], size[1]);
     int columns = (int)ceil(resolution * size[0] / longest) + 1, rows = (int)ceil(resolution * size[1] / longest) + 1;
     size_t count = (size_t)columns * (size_t)rows;
-    g_autofree vec3 *points = g_new(vec3, count);
+    vec3 *points = g_new(vec3, count);
     for (int row = 0; row < rows; row++)
         for (int column = 0; column < columns; column++)
             points[row * columns + column] =
@@ -161,6 +184,7 @@ static struct surface *sample_heights(const struct program *program, slot height
             surface_add(surface, point[1], point[columns], point[columns + 1]);
         }
     }
+    g_free(points);
     return surface;
 }
 

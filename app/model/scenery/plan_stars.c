@@ -41,7 +41,7 @@ static void generate_cluster(struct plan *plan, struct library *library, struct 
     double span = STEEPNESS * (magnitudes[1] - magnitudes[0]);
     for (int i = 0; i < count; i++) {
         uint64_t own = random_bits(seed + 1, (uint64_t)i);
-        double rank = random_uniform(own, 0), faintness = span ? log1p(rank * expm1(span)) / span : rank;
+        double rank = random_uniform(own, 0), faintness = span != 0 ? log1p(rank * expm1(span)) / span : rank;
         double coolness = 0.6 * faintness + 0.4 * random_uniform(own, 1);
         struct scenery_star star = {places[i], magnitudes[0] + faintness * (magnitudes[1] - magnitudes[0]),
                                     star_color_of_temperature(kelvins[0] * pow(kelvins[1] / kelvins[0], coolness))};

@@ -22,7 +22,7 @@ vec3 *scatter_points(struct library *library, struct form *form, vec3 centre, in
     slot chance = node_number(&node, "where", 1);
     *form = node.form;
     struct program *program = graph_close(&graph, form->group);
-    g_autofree vec3 *tries = g_new(vec3, TRIES_A_ROUND);
+    vec3 *tries = g_new(vec3, TRIES_A_ROUND);
     int found = library->desc->read_cube && !library->file->faults->len ? 0 : count;
     /* It goes on only while enough of the tries succeed, so a hopeless search ends quickly. */
     for (uint64_t first = 0; found < count && first <= (uint64_t)(found + 100) * TRIES_A_POINT;
@@ -34,6 +34,7 @@ vec3 *scatter_points(struct library *library, struct form *form, vec3 centre, in
             if (random_uniform(random_bits(seed, first + i), 6) < chances[i])
                 points[found++] = tries[i];
     }
+    g_free(tries);
     if (found < count)
         config_fault(library->file, form_entry(form, "where"), "where keeps fewer than 1 in %d of the places tried",
                      TRIES_A_POINT);
