@@ -1,6 +1,8 @@
-"""Many volumes, their hierarchy and skipping, over the flight through orion and around clouds"""
+"""Many volumes, their hierarchy and skipping, on orion, its flight and clouds"""
 import json
 import statistics
+from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -9,62 +11,77 @@ from .options import Options
 from .programs import Settings
 from .report import Table
 
-FLIGHT, FLIGHT_S, MOMENTS = "orion-flight", 150, 10
-TIMES_S = [(moment + 0.5) * FLIGHT_S / MOMENTS for moment in range(MOMENTS)]
+FLIGHT_S, MOMENTS = 150, 10
 BARE: Settings = {"overlay": "off"}
 MOST_VOLUMES_RATIO, LEAST_SKIPPING_GAIN = 1.5, 4
-# 900 processors for 12 hours, for 31,000 images.
-PAPER_CORE_S = 900 * 12 * 3600 / 31000
+# 900 processors for 12 hours, for 31,000 images of this size.
+PAPER_CORE_S, PAPER_SIZE = 900 * 12 * 3600 / 31000, (1280, 1024)
 
 
-def flight_mean(figure: str, settings: Settings, options: Options, *extra: str) -> float:
-    command = [*programs.bench_command(FLIGHT, BARE | settings, options.size, 1), *extra]
-    return statistics.mean(
-        statistics.median(float(json.loads(programs.run(*command, f"--time={time_s}"))[figure])
-                          for _ in range(options.repeats)) for time_s in TIMES_S)
+@dataclass(frozen=True)
+class Case:
+    source: str
+    change: str  # a setting, as NAME=VALUE
+
+    @property
+    def name(self) -> str:
+        return f"{self.source}, {self.change}"
 
 
-def most_difference(source: str, settings: Settings, options: Options, *extra: str) -> int:
-    usual, other = (programs.render(source, BARE | change, options.size, *extra) for change in ({}, settings))
-    return int(np.abs(usual - other).max())
+CASES = [Case("orion-flight", "volumes=largest"), Case("orion-flight", "volumes.hierarchy=off"),
+         Case("orion-flight", "skip=off"), Case("orion", "skip=off"), Case("clouds", "skip=off")]
 
 
-def add_comparison(table: Table, name: str, usual_ms: float, other_ms: float, difference: int,
-                   is_met: bool | None) -> None:
-    table.add({"Case": name, "As usual, ms": usual_ms, "Otherwise, ms": other_ms, "Ratio": other_ms / usual_ms,
+def size_of(options: Options) -> str:
+    return "x".join(str(max(1, round(side * options.scale))) for side in PAPER_SIZE)
+
+
+def moments(source: str) -> list[list[str]]:
+    """The options that choose each picture of a show; a dataset needs none."""
+    times = [[f"--time={(moment + 0.5) * FLIGHT_S / MOMENTS}"] for moment in range(MOMENTS)]
+    return times if source == "orion-flight" else [[]]
+
+
+def mean_figures(source: str, options: Options, *extra: str) -> dict[str, float]:
+    frames = 1 if len(moments(source)) > 1 else options.frames
+    command = [*programs.bench_command(source, BARE, 1, frames), f"--size={size_of(options)}", *extra]
+    runs = [[json.loads(programs.run(*command, *moment)) for _ in range(options.repeats)] for moment in moments(source)]
+    return {figure: statistics.mean(statistics.median(run[figure] for run in repeats) for repeats in runs)
+            for figure in ("frame_ms", "core_ms")}
+
+
+def largest_difference(case: Case, options: Options) -> int:
+    def picture(*extra: str) -> programs.Picture:
+        return programs.render(case.source, BARE, 1, f"--size={size_of(options)}", *extra)
+    return max(int(np.abs(picture(*moment) - picture(*moment, f"--set={case.change}")).max())
+               for moment in moments(case.source)[::4])
+
+
+def add_case(table: Table, case: Case, usual_ms: float, options: Options) -> None:
+    changed_ms = mean_figures(case.source, options, f"--set={case.change}")["frame_ms"]
+    leaves_out = case.change == "volumes=largest"
+    ratio = usual_ms / changed_ms if leaves_out else changed_ms / usual_ms
+    difference = None if leaves_out else largest_difference(case, options)
+    is_met = (ratio <= MOST_VOLUMES_RATIO if leaves_out else
+              ratio >= LEAST_SKIPPING_GAIN if case.source != "orion-flight" else None)
+    table.add({"Case": case.name, "As usual, ms": usual_ms, "With that setting, ms": changed_ms, "Ratio": ratio,
                "Largest change in a pixel": difference, "Met": is_met})
-    if difference > 1:
-        table.faults.append(f"{name}: the pictures differ by {difference} of 255")
-
-
-def compare_flight(table: Table, options: Options) -> None:
-    usual_ms = flight_mean("frame_ms", {}, options)
-    alone_ms = flight_mean("frame_ms", {"volumes": "largest"}, options)
-    table.add({"Case": "orion, volumes=largest", "As usual, ms": usual_ms, "Otherwise, ms": alone_ms,
-               "Ratio": alone_ms / usual_ms, "Met": usual_ms <= MOST_VOLUMES_RATIO * alone_ms})
-    for name in "volumes.hierarchy", "skip":
-        other_ms = flight_mean("frame_ms", {name: "off"}, options)
-        difference = max(most_difference(FLIGHT, {name: "off"}, options, f"--time={time_s}") for time_s in TIMES_S[::3])
-        add_comparison(table, f"orion, {name}=off", usual_ms, other_ms, difference,
-                       other_ms >= LEAST_SKIPPING_GAIN * usual_ms if name == "skip" else None)
+    if difference and difference > 1:
+        table.faults.append(f"{case.name}: the pictures differ by {difference} of 255")
 
 
 def measure(options: Options) -> list[Table]:
-    table = Table("Scenes", f"The mean time of an exact {options.size}x{options.size} frame: for orion at {MOMENTS} "
-                            f"evenly spaced moments of {FLIGHT}, for clouds over {options.frames} frames of one turn "
-                            f"from its own camera. The targets are that all the volumes take at most "
-                            f"{MOST_VOLUMES_RATIO:g} times as long as the largest alone, and skip=off at least "
+    table = Table("Scenes", f"The mean time of an exact {size_of(options)} frame: of {MOMENTS} evenly spaced moments "
+                            f"of the flight, or of {options.frames} frames in one turn from a dataset's own camera. "
+                            f"The targets are that over the flight all the volumes take at most {MOST_VOLUMES_RATIO:g} "
+                            f"times as long as the largest alone, and that on each dataset skip=off takes at least "
                             f"{LEAST_SKIPPING_GAIN:g} times as long as usual.")
-    if options.wants("orion"):
-        compare_flight(table, options)
-    if options.wants("clouds"):
-        usual_ms, plain_ms = (programs.frame_ms("clouds", BARE | {"skip": skip}, options) for skip in ("auto", "off"))
-        add_comparison(table, "clouds, skip=off", usual_ms, plain_ms,
-                       most_difference("clouds", {"skip": "off"}, options), plain_ms >= LEAST_SKIPPING_GAIN * usual_ms)
-    film = Table("The flight as a film", f"Processor time over all threads for one exact 1280x1024 image, as a mean of "
-                                         f"the same {MOMENTS} moments. It leaves out whatever a GPU does.")
-    if options.wants("film"):
-        core_s = flight_mean("core_ms", {}, options, "--size=1280x1024") / 1000
-        film.add({"Vitrine, core-seconds": core_s, "The 1999 film, core-seconds": PAPER_CORE_S,
-                  "Ratio": PAPER_CORE_S / core_s})
-    return [table, film]
+    usual = cache(lambda source: mean_figures(source, options))
+    for case in (case for case in CASES if options.wants(case.name)):
+        add_case(table, case, usual(case.source)["frame_ms"], options)
+    cost = Table("The flight's cost", f"Processor time over all threads for one exact {size_of(options)} image, as a "
+                                      f"mean of the same moments. It leaves out whatever a GPU does.")
+    if options.wants("orion-flight"):
+        cost.add({"Vitrine, core-seconds": usual("orion-flight")["core_ms"] / 1000,
+                  "The 1999 film at 1280x1024, core-seconds": PAPER_CORE_S})
+    return [table, cost]
