@@ -1,0 +1,316 @@
+"""The hands, the docent and the visitor, with Monado's scripted controllers. One renderer serves all the tests."""
+import re
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from astropy.io import fits
+from scipy import ndimage
+from scipy.spatial.transform import Rotation
+
+import beads
+from monado import EYE_SIZE, HALF_ANGLES, Hand, Head
+from program import Client, read_png, render, wait_for
+from sightings import find_beads, wait_for_beads, wait_for_frames
+
+TIP_M = 0.04
+# Out of sight, where a controller cannot be taken for a bead.
+LEFT, RIGHT = Hand((-0.1, -0.8, -0.3)), Hand((0.1, -0.8, -0.3))
+
+
+def turn(order, *angles_deg):
+    return Rotation.from_euler(order, angles_deg if len(order) > 1 else angles_deg[0], degrees=True)
+
+
+class Visit:
+    def __init__(self, monado, renderer):
+        self.monado, self.renderer, self.ask = monado, renderer, renderer.ask
+        self.head = Head()
+
+    def tell(self, *lines):
+        """All at once, since each round trip takes a frame."""
+        self.renderer.client.send(*lines)
+        assert all([self.renderer.client.reply()["ok"] for _ in lines])
+
+    def set(self, settings):
+        self.tell(*(f"set {name} {value}" for name, value in settings.items()))
+
+    def hold(self, left=None, right=None, head=None):
+        """Returns once the renderer has seen them."""
+        self.head = head or self.head
+        self.monado.move(self.head, left, right)
+        wait_for_frames(self.renderer, 1)
+
+    def drag(self, control, start, end):
+        """With the right hand."""
+        for hand in (start, replace(start, **{control: 1}), replace(end, **{control: 1}), end):
+            self.hold(right=hand)
+
+    def pretend(self, words):
+        (self.monado.folder / "pretend.new").write_text(words)
+        (self.monado.folder / "pretend.new").rename(self.monado.folder / "pretend")
+
+    def hears(self, text):
+        """Returns a function that waits for the log to say this once more than it has."""
+        count = self.renderer.log().count(text)
+        return lambda: wait_for(lambda: self.renderer.log().count(text) > count, repr(text))
+
+    def light_at(self, point_m):
+        column, row = np.round(self.head.project(0, np.array([point_m]))[0]).astype(int)
+        return self.monado.eyes()[0][row, column].min()
+
+
+@pytest.fixture(scope="module")
+def shared(installed_monado, launch, quirks):
+    installed_monado.start()
+    with launch(PRETEND=installed_monado.folder / "pretend", **quirks("reports")) as renderer:
+        yield Visit(installed_monado, renderer)
+
+
+@pytest.fixture
+def visit(shared, source):
+    shared.pretend("")
+    shared.head = Head()
+    shared.monado.move(shared.head)
+    shared.tell("unattended off", "set hands.lock on", "recentre", f"open {source}")
+    shared.tell("reset", "reset hands", *(f"set {name} {value}" for name, value in beads.SETTINGS.items()))
+    return shared
+
+
+def test_the_runtime_accepts_the_bindings_of_all_five_models(visit):
+    accepted = re.findall(r"quirks: accepted /interaction_profiles/(\S+)", visit.renderer.log())
+    assert sorted(accepted) == ["htc/vive_controller", "khr/simple_controller", "microsoft/motion_controller",
+                                "oculus/touch_controller", "valve/index_controller"]
+
+
+def test_each_eye_equals_the_offscreen_picture_from_its_pose(visit):
+    def offscreen(head, eye):
+        """The camera that stands where the eye is, resampled as the compositor shows an eye."""
+        rotation = head.rotation
+        target = head.position_m + rotation.apply(head.eye_offset_m(eye) + (0, 0, -1.5)) + (0, 0, 1.5)
+        azimuth, pitch, roll = rotation.as_euler("YXZ", degrees=True)
+        still = render(path, beads.SETTINGS | {
+            "camera.target": "%r,%r,%r" % tuple(map(float, target)), "camera.azimuth": azimuth,
+            "camera.elevation": -pitch, "camera.roll": -roll, "camera.fov": 90}, (256, 256))[..., 0]
+        tangents = [((np.arange(size) + 0.5) / size * 2 - 1) * np.tan(half) for size, half in zip(EYE_SIZE, HALF_ANGLES)]
+        return ndimage.map_coordinates(still, np.meshgrid(*[(t + 1) * 128 - 0.5 for t in tangents])[::-1], float, 1)
+
+    def error(seen, expected):
+        return np.abs(seen[..., 0] - expected)[expected > 20].mean()
+
+    path = visit.monado.folder / "blobs.fits"
+    z, y, x = np.indices((beads.SIDE,) * 3)
+    blobs = sum(np.exp(-((x - bx) ** 2 + (y - by) ** 2 + (z - bz) ** 2) / 30) for bx, by, bz in beads.VOXELS)
+    fits.writeto(path, blobs.astype("f4"))
+    visit.ask(f"open {path}")
+    visit.set(beads.SETTINGS)
+    head = Head((0.3, -0.1, -0.1), turn("YXZ", 15, 6, -10), 0.08, ((-0.9, 0.6, 0.7, -0.85), (-0.6, 0.9, 0.7, -0.85)))
+    visit.hold(head=head)
+    expected = [offscreen(head, eye) for eye in (0, 1)]
+    wait_for(lambda: max(map(error, visit.monado.eyes(), expected)) < 3, "both eyes to equal the stills")
+    assert error(visit.monado.eyes()[0], expected[1]) > 30
+
+
+def test_a_grab_moves_and_turns_the_cube_with_a_tick_and_a_recorded_cue_keeps_it(visit):
+    ticked = visit.hears("quirks: tick /user/hand/right")
+    end = Hand((0.25, -0.75, -0.2), turn("YZ", 10, 12))
+    visit.drag("grip", RIGHT, end)
+    carried_m = end.rotation.apply(beads.IN_THE_ROOM_M - RIGHT.position_m) + end.position_m
+    wait_for_beads(visit.monado, points_m=carried_m)
+    ticked()
+
+    recorded = visit.ask("record")["file"]
+    visit.hold(right=replace(end, stick_press=True))
+    assert visit.ask("get camera.offset") == "0,0,0"
+    visit.hold()
+    visit.ask(f"open {recorded}")
+    visit.ask("cue 1 at end")
+    wait_for_beads(visit.monado, points_m=carried_m)
+    visit.ask("end")
+
+
+def test_two_hands_scale_the_cube_about_themselves_and_stereo_stays_true(visit):
+    visit.hold(LEFT, RIGHT)
+    visit.hold(replace(LEFT, grip=1), replace(RIGHT, grip=1))
+    visit.hold(Hand((-0.06, -0.5, -0.1), grip=1), Hand((0.06, -0.5, -0.1), grip=1))
+    visit.hold()
+    wait_for_beads(visit.monado, points_m=0.6 * (beads.IN_THE_ROOM_M - (0, -0.8, -0.3)) + (0, -0.5, -0.1))
+    assert visit.ask("get camera.distance") == pytest.approx(1.5 / 0.6)
+
+
+def test_the_stick_moves_the_thresholds_unless_the_docent_has_locked_it(visit):
+    def flick(stick):
+        visit.hold(LEFT)
+        visit.hold(replace(LEFT, stick=stick))
+        visit.hold(LEFT)
+        return visit.ask("get threshold.min"), visit.ask("get threshold.max")
+
+    visit.ask("set hands.lock on")
+    assert flick((0, 1)) == (0.2, "none")
+    visit.ask("set hands.lock off")
+    lower, upper = flick((0, 1))
+    assert float(lower) > 0.2 and upper == "none"
+    assert float(flick((-1, 0))[1]) < 1
+
+
+def test_the_wrist_panel_is_a_quad_layer_whose_buttons_give_commands(visit):
+    def pointing_at(column, row):
+        """The hand is straight ahead of the head, so the panel is 4 cm inward of it and 20 cm up, facing the head."""
+        middle = np.array([0.04, 0.2, -0.45])
+        right = np.cross((0, 1, 0), -middle) / np.hypot(middle[0], middle[2])
+        up = np.cross(-middle, right) / np.linalg.norm(middle)
+        return middle + 0.32 * (right * (column / 1024 - 0.5) + up * (0.5 - row / 1024))
+
+    def press(column, row):
+        hand = Hand(pointing_at(column, row) + (0, 0, 0.15))
+        visit.hold(wrist, replace(hand, trigger=1))
+        visit.hold(wrist, hand)
+
+    wrist = Hand((0, 0, -0.45))
+    layered, saved = visit.hears("quirks: layers quad picture+depth"), visit.hears("vitrine: saved")
+    visit.hold(wrist, RIGHT)
+    visit.hold(replace(wrist, b=True), RIGHT)
+    layered()
+    press(600, 324)  # the colour map's value
+    assert visit.ask("get colormap") == "gray"
+    press(600, 120)  # the first of its choices
+    assert visit.ask("get colormap") == "auto"
+    press(310, 52)
+    assert visit.ask("get hands.tool") == "cursor"
+
+    visit.set({"hands.tool": "crop", "colormap": "gray"})
+    visit.hold(wrist, RIGHT)
+    column, row = np.round(visit.head.project(0, pointing_at(440, 52)[None])[0]).astype(int)
+    wait_for(lambda: np.abs(visit.monado.eyes()[0][row, column] - (26, 107, 97)).max() <= 2, "the console's choice")
+    press(880, 868)
+    saved()
+    snapshot, = visit.monado.folder.glob(".local/share/vitrine/snapshots/*.png")
+    assert len(find_beads(read_png(snapshot))) == 3
+    visit.hold(replace(wrist, b=True), RIGHT)
+    assert not visit.ask("status")["headset"]["panel"]
+
+
+def test_the_cursor_reads_the_voxel_at_the_tip_and_a_dragged_box_crops(visit, source):
+    first, second = (Hand(point_m + (0, 0, TIP_M)) for point_m in beads.IN_THE_ROOM_M[:2])
+    visit.hold(right=RIGHT)
+    visit.hold(right=replace(RIGHT, a=True))
+    visit.drag("trigger", first, second)
+    reading, (x, y, z) = visit.ask("reading"), beads.VOXELS[1]
+    assert reading["voxel"] == [x, y, z] and reading["spectrum"]["values"] == list(fits.getdata(source)[:, y, x])
+    visit.hold(right=replace(RIGHT, a=True))
+    visit.drag("trigger", first, second)
+    assert [visit.ask(f"get crop.{axis}") for axis in "xyz"] == ["9,37", "30,38", "6,40"]
+
+
+def test_controllers_panels_and_gas_hide_what_is_behind_them(visit):
+    def shows(point_m, is_seen):
+        wait_for(lambda: visit.light_at(point_m) > 215 if is_seen else visit.light_at(point_m) < 170, "the occlusion")
+
+    bead_m, eye_m = beads.IN_THE_ROOM_M[0], visit.head.eye_offset_m(0)
+    for share in (0.7, 1.25, 0.7):
+        visit.hold(right=Hand(eye_m + share * (bead_m - eye_m) - (0.035, 0, 0), turn("Y", 90)))
+        shows(bead_m, share > 1)
+    visit.hold()
+    visit.ask("set overlay on")
+    for distance_m in (1.2, 1.8, 1.2):
+        before_panel_m = turn("Y", 27).apply((0, 0, -distance_m))
+        visit.ask("set camera.offset %f,%f,%f" % tuple(before_panel_m - bead_m))
+        shows(before_panel_m, distance_m < 1.5)
+
+
+def test_the_compositor_is_given_the_depth_of_the_gas(visit):
+    visit.pretend("measures")
+    nearest_m = -beads.IN_THE_ROOM_M[:, 2].max()
+    wait_for(lambda: abs(float(([0] + re.findall(r"nearest (\S+) m", visit.renderer.log()))[-1]) - nearest_m) < 0.04,
+             "the nearest bead's depth")
+
+
+def test_the_docent_points_and_brings_the_cube_back(visit):
+    def pink():
+        picture = visit.monado.eyes()[0]
+        return np.argwhere((picture[..., 0] - picture[..., 1] > 70) & (picture[..., 2] > 140))[:, ::-1]
+
+    visit.set({"overlay": "show", "cursor": "%d,%d,%d" % tuple(beads.VOXELS[2])})
+    expected = visit.head.project(0, beads.IN_THE_ROOM_M)[2]
+    wait_for(lambda: len(ring := pink()) and np.abs(ring.mean(axis=0) - expected).max() < 2, "a ring round the bead")
+    visit.hold(head=Head((1, -0.5, 0.4), turn("YX", 120, 10)))
+    visit.ask("set cursor 24,24,24")
+    wait_for(lambda: len(arrow := pink()) and arrow[:, 0].min() > 290, "an arrow toward the cursor, on the right")
+    visit.tell("set overlay off", "set camera.offset 1,1,1", "recentre")
+    at_usual_size_m = (beads.IN_THE_ROOM_M + (0, 0, 1.5)) * 1.5 / 2.3 - (0, 0, 1.5)
+    wait_for_beads(visit.monado, Head(rotation=turn("X", 10)), at_usual_size_m)
+
+
+def test_a_show_that_flies_inside_the_cube_narrows_the_view_and_does_not_roll_it(visit, source):
+    show = visit.monado.folder / "flight.cfg"
+    settings = "".join(f'{name.replace(".", "-")} = "{value}";' for name, value in beads.SETTINGS.items()
+                       if name not in ("quality", "camera.distance"))
+    show.write_text(f"""format = 1; settings = {{ {settings} }}; cues = (
+        {{ dataset = "{source}"; settings = {{ camera-distance = 0.8; camera-roll = 25; }}; }},
+        {{ settings = {{ camera-distance = 0.1; threshold-min = "none"; colormap = "viridis"; }};
+           orbit = {{ speed = 15; }}; duration = 1; }} );""")
+    visit.ask(f"open {show}")
+    visit.ask("cue 1 at 0")
+    expected = visit.head.project(0, (beads.IN_THE_ROOM_M + (0, 0, 1.5)) * 1.5 / 0.8 - (0, 0, 1.5))[1:]
+    wait_for(lambda: len(found := find_beads(visit.monado.eyes()[0])) == 3
+             and np.abs(found[1:] - expected).max() < 2, "the two farther beads, level")
+
+    def lit():
+        return tuple(visit.monado.eyes()[0][270, [240, 20]].max(axis=1) > 20)
+
+    visit.ask("cue 2 at end")
+    wait_for(lambda: lit() == (True, False), "a narrow view")
+    visit.ask("end")
+    wait_for(lambda: lit() == (True, True), "the whole view at rest")
+
+
+def test_taking_the_headset_off_resets_an_exhibit_and_the_next_visitor_starts_centred(visit):
+    def state():
+        return visit.ask("status")["unattended"]
+
+    visit.ask("unattended on")
+    wait_for(lambda: state()["state"] == "attract", "the attract loop")
+    visit.drag("grip", RIGHT, Hand((9, -0.8, -0.3)))
+    visit.pretend("worn")
+    wait_for(lambda: visit.ask("status")["headset"]["worn"], "the sensor")
+    assert state()["reset_in"] > 60
+    assert float(visit.ask("get camera.offset").split(",")[0]) == pytest.approx(2.5)
+    visit.pretend("")
+    wait_for(lambda: visit.ask("get camera.offset") == "0,0,0", "the reset")
+
+    visit.tell("unattended off", "set camera.azimuth 0")
+    visit.hold(head=Head((0.4, -0.6, 0.5), turn("Y", -50)))
+    visit.pretend("worn")
+    wait_for_beads(visit.monado)
+
+
+def test_lost_tracking_lost_focus_and_a_lost_controller_are_told_and_mend_themselves(visit):
+    for trouble, news in (("untracked", "lost tracking"), ("unfocused", "own menu has the controllers")):
+        told, mended = visit.hears(news), visit.hears("the headset is back")
+        visit.pretend(trouble)
+        told()
+        assert visit.ask("status")["headset"]["state"] == trouble
+        visit.pretend("")
+        mended()
+    come, gone = visit.hears("the left controller is on (Index)"), visit.hears("the left controller has gone")
+    visit.hold(LEFT)
+    come()
+    visit.hold()
+    gone()
+    wait_for_beads(visit.monado)
+
+
+def test_the_picture_follows_the_head_while_a_large_cube_loads(visit):
+    path = visit.monado.folder / "large.fits"
+    header = fits.Header({"SIMPLE": True, "BITPIX": -32, "NAXIS": 3, "NAXIS1": 4096, "NAXIS2": 4096, "NAXIS3": 4096})
+    with open(path, "wb") as sparse:
+        sparse.write(header.tostring().encode())
+        sparse.truncate(2 * 2880 + 4 * 4096 ** 3)
+    visit.ask("set cube.memory 16")
+    loader = Client(visit.renderer.socket_path)
+    loader.send(f"open {path}")
+    wait_for(lambda: (visit.ask("status")["loading"] or {}).get("progress"), "the load to be under way")
+    visit.hold(head=Head((0.2, 0.1, 0), turn("Y", 10)))
+    wait_for_beads(visit.monado, visit.head)
+    assert visit.ask("cancel") == 1
+    loader.close()
