@@ -79,18 +79,19 @@ def test_a_polar_mesh_closes_its_circle(beads_file, tmp_path, turns_first):
     assert picture[radius < 36].min() >= 187 and picture[radius > 41].max() == 0
 
 
-def test_a_caption_goes_through_the_warp_in_both_eyes(tmp_path):
+def test_a_caption_and_the_pointer_go_through_the_warp_in_both_eyes(tmp_path):
     write_cubes(tmp_path)
     show = write_show(tmp_path, 'dataset = "left.fits"; caption = "Words for all"; settings = { overlay = "show"; '
                                 'threshold-min = 5; };')
     (tmp_path / "flip.data").write_text(mesh_text(lambda x, y: (0.5 - x / 2, 0.5 - y / 2, 1)))
     venue = write_venue(tmp_path, 'dome = { radius = 3; master = 500; }; every-output = { size = (500, 1000); '
                                   'stereo = "top-bottom"; };', 'projection = "fisheye";', 'mesh = "flip.data";')
-    plain, warped = (np.split(half, 2) for half in np.split(draw(show, venue, {}), 2, axis=1))
+    plain, warped = (np.split(half, 2) for half in np.split(draw(show, venue, {"cursor": "2,9,1"}), 2, axis=1))
     assert abs(plain[0] - plain[1]).max() > 50
     inside = np.hypot(*(np.indices((500, 500)) - 249.5)) < 245
     for master, picture in zip(plain, warped):
         assert (master[420:, 200:300] > 128).any(-1).sum() > 100
+        assert (master[..., 0] - master[..., 1] > 50).sum() > 15
         assert abs(picture[::-1, ::-1] - master)[inside].max() <= 2
 
 

@@ -92,6 +92,21 @@ def test_the_walls_of_a_cave_agree_along_their_corners(look):
         assert abs(picture[:, seam] - picture[:, seam - 1]).max() <= 2
 
 
+def test_the_pointer_is_at_its_voxel_in_both_eyes_even_beside_the_viewer(beads_file, tmp_path):
+    side = [(2, 0, 0), (2, 0, 4), (2, 3, 0)]
+    venue = write_venue(tmp_path, walls(screen(WALL), screen(side, "side"), viewer=(0, 1.5, 3)),
+                        'screen = "side"; size = (800, 300); stereo = "side-by-side";',
+                        'screen = "wall"; size = (400, 300);')
+    # With the camera among the beads, the voxel is abreast of the eyes, which are turned toward it.
+    settings = TRUE_EYES | {"overlay": "show", "cursor": "37,26,4", "camera.distance": 0.4, "viewer.heading": 90}
+    point = (0, 1.5, 0) + ((np.array([37, 26, 4]) + 0.5) / beads.SIDE - 0.5) * (1, 1, -1) * 3 / 0.4
+    pictures = np.split(draw(beads_file, venue, settings | {"threshold.min": 2}, "--only", "1"), 2, axis=1)
+    for picture, eye in zip(pictures, eyes_of(np.array([0, 1.5, 3]), heading_deg=90)):
+        ring = np.argwhere(picture[..., 0])[:, ::-1] + 0.5
+        assert (ring.min(0) + ring.max(0)) / 2 == pytest.approx(on_screen([point], eye, side, (400, 300))[0], abs=0.7)
+        assert np.ptp(ring, axis=0).min() >= 8
+
+
 @pytest.fixture(scope="module")
 def signals(tmp_path_factory):
     """What one screen is sent in each stereo format, of a smooth cube that the eyes see very differently."""

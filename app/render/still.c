@@ -135,8 +135,6 @@ enum step still_advance(void *pointer, struct error *err)
     STEP_THROUGH(subject_advance(still->subject, err));
     if (still->previous)
         STEP_THROUGH(subject_advance(still->previous, err));
-    if (still->profile && !profile_is_done(still->profile))
-        return STEP_WAITING;
     if (!still->channel.width)
         return STEP_DONE;
     if (still->profile && !profile_is_done(still->profile))

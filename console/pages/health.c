@@ -48,7 +48,7 @@ static int draw_venue(struct area area, int y, const struct model *model)
     if (json_is_object(venue))
         y = draw_entry(area, y, "Venue", STYLE_PLAIN, value_string(venue, "title"));
     if (*value_string(venue, "fault"))
-        y = draw_entry(area, y, "Venue file", STYLE_ERROR, value_string(venue, "fault"));
+        y = draw_entry(area, y, "Last edit", STYLE_ERROR, value_string(venue, "fault"));
     enum style style;
     g_autofree char *parallax = parallax_text(model, &style);
     return parallax ? draw_entry(area, y, "Parallax", style, parallax) : y;

@@ -133,13 +133,15 @@ struct sheet layout_sheet(const struct layout *layout, vec3 point)
 
 struct sheet layout_facing_sheet(const struct layout *layout, vec3 point)
 {
-    if (!layout->stands) {
+    /* A venue may have screens beside the viewer, where a sheet parallel to the front would be seen edge on. */
+    if (!layout->stands && !layout->desc->channel.venue) {
         struct sheet sheet = layout_sheet(layout, point);
         sheet.to_room.origin = point;
         return sheet;
     }
     vec3 to_head = vec3_sub(layout->view.eye.origin, point);
-    double pixel_m = vec3_length(to_head) * radians(layout->em_deg) / layout->em;
+    double pixel_m =
+        vec3_length(to_head) * (layout->stands ? radians(layout->em_deg) / layout->em : pixel_size(&layout->view));
     struct transform from_pixels = transform_scaling(vec3_of(pixel_m, pixel_m, 1), vec3_of(0, 0, 0));
     return (struct sheet){layout->marks, layout->font, transform_compose(transform_facing(point, to_head), from_pixels),
                           true};
