@@ -437,6 +437,14 @@ def test_orion_has_its_parts_and_they_face_the_trapezium(tmp_path):
     assert len({volume.bricks.tobytes() for volume in others}) == 85
 
 
+@pytest.mark.parametrize("name", ["orion", "clouds"])
+def test_no_bundled_volume_is_cut_off_by_its_box(tmp_path, name):
+    for volume in Scenery(name, tmp_path, 0.15).volumes:
+        total = volume.voxels.sum(-1)
+        faces = [np.take(total, [0, -1], axis).max() for axis in range(3)]
+        assert max(faces) < 0.03 * total.max(), volume.name
+
+
 def test_the_flight_lasts_150_seconds_and_ends_at_hst10():
     hst10 = info("orion")["components"][1]
     with Renderer("orion-flight", "--set", "scene.detail=0.06", size=(48, 36)) as renderer:
