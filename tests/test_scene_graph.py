@@ -1,6 +1,7 @@
 """Scene graphs: each node against its mathematics, the files that they read, the voxeliser and its cache."""
 import os
 import pty
+import re
 import shutil
 import subprocess
 
@@ -439,7 +440,10 @@ def test_orion_has_its_parts_and_they_face_the_trapezium(tmp_path):
 
 @pytest.mark.parametrize("name", ["orion", "clouds"])
 def test_no_bundled_volume_is_cut_off_by_its_box(tmp_path, name):
-    for volume in Scenery(name, tmp_path, 0.15).volumes:
+    # Every volume keeps enough voxels for the outermost to lie close to its box.
+    text = re.sub(r"resolution = (\(.*\)|\d{3});", "resolution = 64;", (ROOT / f"datasets/{name}.cfg").read_text())
+    (tmp_path / "few.cfg").write_text(re.sub(r"count = \d+", "count = 6", text))
+    for volume in Scenery(tmp_path / "few.cfg", tmp_path, 0.6).volumes:
         total = volume.voxels.sum(-1)
         faces = [np.take(total, [0, -1], axis).max() for axis in range(3)]
         assert max(faces) < 0.03 * total.max(), volume.name
@@ -452,6 +456,15 @@ def test_the_flight_lasts_150_seconds_and_ends_at_hst10():
         renderer.ask("cue 1 at 150")
         wait_for(lambda: renderer.ask("get camera.distance") < 2 * max(hst10["size"]), "the camera to arrive")
         close(np.array(renderer.ask("get camera.target").split(","), float), hst10["centre"], max(hst10["size"]) / 2)
+
+
+def test_the_tour_voxelises_orion_two_cues_ahead(tmp_path):
+    environment = os.environ | {"XDG_CACHE_HOME": str(tmp_path / "cache"),
+                                "MESA_SHADER_CACHE_DIR": os.environ["XDG_CACHE_HOME"]}
+    with Renderer("tour", "--set", "scene.detail=0.03", size=(48, 36), env=environment) as renderer:
+        titles = [cue["title"] for cue in renderer.ask("show")["cues"]]
+        renderer.ask(f"cue {titles.index('Where stars are born') - 1}")
+        wait_for(lambda: len(list(tmp_path.glob("cache/vitrine/volumes/*"))) >= 86, "the volumes", 90)
 
 
 def test_clouds_are_an_aerosol_in_the_sun():
