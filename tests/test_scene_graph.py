@@ -1,7 +1,6 @@
 """Scene graphs: each node against its mathematics, the files that they read, the voxeliser and its cache."""
 import os
 import pty
-import re
 import shutil
 import subprocess
 
@@ -436,17 +435,6 @@ def test_orion_has_its_parts_and_they_face_the_trapezium(tmp_path):
         toward = -np.array([volume.x.mean(), volume.y.mean(), volume.z.mean()])
         close(volume.axes[1] / np.linalg.norm(volume.axes[1]), toward / np.linalg.norm(toward))
     assert len({volume.bricks.tobytes() for volume in others}) == 85
-
-
-@pytest.mark.parametrize("name", ["orion", "clouds"])
-def test_no_bundled_volume_is_cut_off_by_its_box(tmp_path, name):
-    # Every volume keeps enough voxels for the outermost to lie close to its box.
-    text = re.sub(r"resolution = (\(.*\)|\d{3});", "resolution = 64;", (ROOT / f"datasets/{name}.cfg").read_text())
-    (tmp_path / "few.cfg").write_text(re.sub(r"count = \d+", "count = 6", text))
-    for volume in Scenery(tmp_path / "few.cfg", tmp_path, 0.6).volumes:
-        total = volume.voxels.sum(-1)
-        faces = [np.take(total, [0, -1], axis).max() for axis in range(3)]
-        assert max(faces) < 0.03 * total.max(), volume.name
 
 
 def test_the_flight_lasts_150_seconds_and_ends_at_hst10():

@@ -1,12 +1,14 @@
-"""Many volumes, their hierarchy and skipping, on orion, its flight and clouds"""
+"""Voxelising, many volumes, their hierarchy and skipping, on orion, its flight and clouds"""
 import json
+import os
 import statistics
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 
-from . import programs
+from . import cubes, programs
 from .options import Options
 from .programs import Settings
 from .report import Table
@@ -14,6 +16,7 @@ from .report import Table
 FLIGHT_S, MOMENTS = 150, 10
 BARE: Settings = {"overlay": "off"}
 MOST_VOLUMES_RATIO, LEAST_SKIPPING_GAIN = 1.5, 4
+MOST_VOXELISING_S, MOST_CACHED_S, MOST_MB = 60, 2, 1000
 # 900 processors for 12 hours, for 31,000 images of this size.
 PAPER_CORE_S, PAPER_SIZE = 900 * 12 * 3600 / 31000, (1280, 1024)
 
@@ -70,6 +73,29 @@ def add_case(table: Table, case: Case, usual_ms: float, options: Options) -> Non
         table.faults.append(f"{case.name}: the pictures differ by {difference} of 255")
 
 
+def opening(source: str, folder: Path, options: Options) -> tuple[float, float]:
+    """Returns the seconds to the first frame, and the peak resident memory in MB. The cache is in `folder`."""
+    command = programs.bench_command(source, BARE | {"scene.detail": max(options.scale, 0.01)}, 64, 1)
+    figures = json.loads(programs.run("time", "-f", "%M", "-o", folder / "peak", *command,
+                                      environment=os.environ | {"XDG_CACHE_HOME": str(folder)}))
+    return figures["load_ms"] / 1000, int((folder / "peak").read_text()) * 1024 / 1e6
+
+
+def measure_voxelising(options: Options) -> Table:
+    table = Table("Voxelising", "From opening a scene to its first frame, of 64 pixels square: with an empty cache, "
+                                "which includes compiling shaders, and then from the cache. Memory is the peak "
+                                "resident size, which includes textures on a software renderer. The targets for orion "
+                                f"are {MOST_VOXELISING_S} s, {MOST_CACHED_S} s and {MOST_MB} MB.")
+    for source in (source for source in ("orion", "clouds") if options.wants(f"{source}, voxelising")):
+        with cubes.scratch(options) as folder:
+            (first_s, first_mb), (again_s, again_mb) = (opening(source, folder, options) for _ in range(2))
+        megabytes = max(first_mb, again_mb)
+        is_met = first_s < MOST_VOXELISING_S and again_s < MOST_CACHED_S and megabytes < MOST_MB
+        table.add({"Scene": source, "First time, s": first_s, "From the cache, s": again_s, "Memory, MB": megabytes,
+                   "Met": is_met if source == "orion" and options.scale == 1 else None})
+    return table
+
+
 def measure(options: Options) -> list[Table]:
     table = Table("Scenes", f"The mean time of an exact {size_of(options)} frame: of {MOMENTS} evenly spaced moments "
                             f"of the flight, or of {options.frames} frames in one turn from a dataset's own camera. "
@@ -84,4 +110,4 @@ def measure(options: Options) -> list[Table]:
     if options.wants("orion-flight"):
         cost.add({"Vitrine, core-seconds": usual("orion-flight")["core_ms"] / 1000,
                   "The 1999 film at 1280x1024, core-seconds": PAPER_CORE_S})
-    return [table, cost]
+    return [table, cost, measure_voxelising(options)]
