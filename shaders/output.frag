@@ -47,8 +47,10 @@ vec3 light_at(sampler2D current, sampler2D previous, sampler2D overlay, vec2 pla
 vec3 light_of(sampler2D current, sampler2D previous, sampler2D overlay, vec2 pixel)
 {
     vec3 light = vec3(0);
-    for (int i = 0; i < SAMPLES * SAMPLES; i++)
-        light += light_at(current, previous, overlay, (pixel + (vec2(i % SAMPLES, i / SAMPLES) + 0.5) / SAMPLES - 0.5) / eye_pixels);
+    for (int i = 0; i < SAMPLES * SAMPLES; i++) {
+        vec2 within = (vec2(i % SAMPLES, i / SAMPLES) + 0.5) / SAMPLES - 0.5;
+        light += light_at(current, previous, overlay, (pixel + within) / eye_pixels);
+    }
     return light * (dimmer / (SAMPLES * SAMPLES));
 }
 

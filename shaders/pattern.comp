@@ -50,7 +50,8 @@ vec3 crosstalk(vec2 card, float pixel)
         return vec3(0);
     if (abs(at.x) < 0.16 && abs(at.y) < 0.22)
         return vec3(at.y > 0 ? float(!is_own) : float(is_own) * 0.01 * (1 << column));
-    return GRAY * float(is_own) * cover(distance_to_number((at + vec2(0, 0.33)) / 0.12, 1 << column), STROKE, pixel / 0.12);
+    float label = distance_to_number((at + vec2(0, 0.33)) / 0.12, 1 << column);
+    return GRAY * float(is_own) * cover(label, STROKE, pixel / 0.12);
 }
 
 // From the top: sixteen even steps, a smooth ramp, and sixteen steps of two codes up from black.
@@ -66,7 +67,8 @@ vec3 grid(vec2 place, vec2 card, float pixel)
 {
     vec2 cells = place * to_cells.xy + to_cells.zw, cell_pixel = to_place.xy * to_cells.xy;
     vec2 edge = (1 - abs(place)) / to_place.xy;
-    float lines = max(cover(gap_to_multiple(cells.x, 1), 0, cell_pixel.x), cover(gap_to_multiple(cells.y, 1), 0, cell_pixel.y));
+    float lines = max(cover(gap_to_multiple(cells.x, 1), 0, cell_pixel.x),
+                      cover(gap_to_multiple(cells.y, 1), 0, cell_pixel.y));
     vec3 color = mix(GRAY * lines, WHITE, cover(abs(length(card) - 0.9), 0.004, pixel));
     return mix(color, RED, float(min(edge.x, edge.y) < 2));
 }
@@ -74,7 +76,8 @@ vec3 grid(vec2 place, vec2 card, float pixel)
 // Circles every 10 degrees of altitude, and lines every 15 of azimuth. Angles are in degrees.
 vec3 dome(vec3 direction)
 {
-    float altitude = degrees(atan(direction.y, length(direction.xz))), azimuth = degrees(atan(direction.x, -direction.z + 1e-20));
+    float altitude = degrees(atan(direction.y, length(direction.xz)));
+    float azimuth = degrees(atan(direction.x, -direction.z + 1e-20));
     float width = cos(radians(altitude));
     float gap = min(gap_to_multiple(altitude, 10), width * gap_to_multiple(azimuth, abs(altitude) > 80 ? 90 : 15));
     vec3 color = GRAY * cover(gap, 0.1, pixel_deg);
@@ -83,7 +86,8 @@ vec3 dome(vec3 direction)
     if (abs(altitude - 15) < 5 && from_front < 17)
         return RED * cover(distance_to_front(vec2(azimuth * width, altitude - 15) / 6), STROKE, pixel_deg / 6);
     color = mix(color, RED, cover(from_front, 0.25, pixel_deg));
-    float letter = distance_to_glyph(vec2((azimuth - sign(azimuth) * 82.5) * width, altitude - 15) / 6, azimuth < 0 ? GLYPH_L : GLYPH_R);
+    vec2 from_side = vec2((azimuth - sign(azimuth) * 82.5) * width, altitude - 15);
+    float letter = distance_to_glyph(from_side / 6, azimuth < 0 ? GLYPH_L : GLYPH_R);
     int circle = 10 * int(clamp(floor(altitude / 10), 2, 8));
     float label = distance_to_number(vec2(azimuth * width - 3.5, altitude - circle - 2.2) / 2.5, circle);
     return mix(color, WHITE, max(cover(letter, STROKE, pixel_deg / 6), cover(label, STROKE, pixel_deg / 2.5)));

@@ -139,8 +139,8 @@ def over_the_dome(count=6000):
     return direction(random.uniform(-180, 180, count), np.degrees(np.arcsin(random.uniform(0.02, 1, count))))
 
 
-@pytest.mark.parametrize("pattern, light, tolerance", [("gray", (codes_of(0.5) / 255) ** 2.2, 0.015), ("black", 0, 0.2)],
-                         ids=["gray", "black"])
+@pytest.mark.parametrize("pattern, light, tolerance",
+                         [("gray", (codes_of(0.5) / 255) ** 2.2, 0.015), ("black", 0, 0.2)], ids=["gray", "black"])
 def test_the_seven_projectors_light_all_the_dome_evenly(beads_file, pattern, light, tolerance):
     """A step of one code is a sixth of the little light that raises their black."""
     whole = draw(beads_file, "seven-projectors", {"pattern": pattern}, "--size", "1280x512")

@@ -166,13 +166,14 @@ double presenter_band_work(const struct presenter *presenter)
 static void start_refining(struct presenter *presenter)
 {
     const struct canvas *coarse = &presenter->canvas;
-    g_autofree struct picture_desc *descs = g_new(struct picture_desc, (size_t)coarse->count);
+    struct picture_desc *descs = g_new(struct picture_desc, (size_t)coarse->count);
     for (int i = 0; i < coarse->count; i++) {
         descs[i] = coarse->pictures[i]->desc;
         descs[i].grade = grade_exact(&descs[i].scene);
         descs[i].band_work = presenter_band_work(presenter);
     }
     canvas_start(&presenter->refined, descs, coarse->count);
+    g_free(descs);
 }
 
 void presenter_take_refined(struct presenter *presenter)

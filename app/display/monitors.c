@@ -128,7 +128,7 @@ bool monitors_arrange(struct monitors *monitors, const struct venue *venue, stru
 bool monitors_begin_frame(struct monitors *monitors, struct target *targets)
 {
     const struct plan *plan = &monitors->plan;
-    struct target wholes[VENUE_MOST_OUTPUTS];
+    struct target wholes[VENUE_MOST_OUTPUTS] = {0};
     for (int i = 0; i < monitors->window_count; i++) {
         wholes[i] = window_target(monitors->windows[i]);
         if (!wholes[i].width)

@@ -141,21 +141,20 @@ static bool needs_work(const struct output *output)
 
 void blend_outputs(struct venue *venue, struct warp *const *inverses, uint64_t wanted)
 {
-    g_autofree struct rig *rig = g_new0(struct rig, 1);
-    rig->venue = venue;
+    struct rig rig = {.venue = venue};
     for (int i = 0; i < venue->output_count; i++) {
         struct output *output = &venue->outputs[i];
-        rig->projectors[i] = projector_of(venue, output, inverses[i]);
+        rig.projectors[i] = projector_of(venue, output, inverses[i]);
         if (needs_work(output) && !output->warp)
             output->warp = warp_create(output->size);
     }
     for (int i = 0; i < venue->output_count; i++)
         if (venue->outputs[i].blends && venue->outputs[i].black > 0)
-            rig->brightest_black = fmax(rig->brightest_black, find_brightest_black(rig, &rig->projectors[i]));
+            rig.brightest_black = fmax(rig.brightest_black, find_brightest_black(&rig, &rig.projectors[i]));
     struct error never;
     for (int i = 0; i < venue->output_count; i++) {
-        rig->own = &rig->projectors[i];
+        rig.own = &rig.projectors[i];
         if (wanted >> i & 1 && needs_work(&venue->outputs[i]))
-            parallel_for((size_t)venue->outputs[i].warp->size[1], blend_row, rig, NULL, &never);
+            parallel_for((size_t)venue->outputs[i].warp->size[1], blend_row, &rig, NULL, &never);
     }
 }
