@@ -44,7 +44,9 @@ static json_t *depth_json(const struct presenter *presenter)
             corners[i].at[axis] = crop.start[axis] + (i >> axis & 1) * crop.size[axis] - 0.5;
         corners[i] = transform_point(&to_room, corners[i]);
     }
-    struct depth_range range = staging_measure(picture->desc.channel.venue, scene, corners, output_eye_aspect(picture));
+    const struct scenery *scenery = content_scenery(picture->desc.subject->desc.content);
+    struct depth_range range = staging_measure(picture->desc.channel.venue, scene, corners,
+                                               scenery && scenery->star_count, output_eye_aspect(picture));
     return json_pack("{so so so}", "nearest", parallax_json(range.nearest), "farthest", parallax_json(range.farthest),
                      "eyes_mm", hundredths(1000 * range.eyes_m));
 }

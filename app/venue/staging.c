@@ -191,11 +191,11 @@ static double gap_to_box(const vec3 corners[8])
 }
 
 struct depth_range staging_measure(const struct venue *venue, const struct scene *scene, const vec3 corners[8],
-                                   double aspect)
+                                   bool has_stars, double aspect)
 {
     struct head head = venue ? head_of(venue, scene, true) : head_in_dome(NAN);
     bool is_curved = venue ? venue->is_dome : projection_is_curved(scene->camera.projection);
-    double nearest_m = is_curved ? gap_to_box(corners) : INFINITY, farthest_m = 0;
+    double nearest_m = is_curved ? gap_to_box(corners) : INFINITY, farthest_m = has_stars ? INFINITY : 0;
     for (int i = 0; i < 8; i++) {
         double depth_m = is_curved ? vec3_length(corners[i]) : head.position.z - corners[i].z;
         nearest_m = fmin(nearest_m, depth_m);

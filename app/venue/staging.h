@@ -28,6 +28,7 @@ struct depth_range {
     double eyes_m; /* the separation in use; NaN with no venue */
 };
 
-/* Of a box in the room. `venue` may be NULL; `aspect` is then that of one eye's picture. */
+/* Of a box in the room, and of any stars far behind it. `venue` may be NULL; `aspect` is then that of one eye's
+ * picture. */
 struct depth_range staging_measure(const struct venue *venue, const struct scene *scene, const vec3 corners[8],
-                                   double aspect);
+                                   bool has_stars, double aspect);
