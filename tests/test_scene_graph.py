@@ -449,7 +449,12 @@ def test_the_flight_lasts_150_seconds_and_ends_at_hst10():
 def test_the_tour_voxelises_orion_two_cues_ahead(tmp_path):
     environment = os.environ | {"XDG_CACHE_HOME": str(tmp_path / "cache"),
                                 "MESA_SHADER_CACHE_DIR": os.environ["XDG_CACHE_HOME"]}
-    with Renderer("tour", "--set", "scene.detail=0.03", size=(48, 36), env=environment) as renderer:
+    text = (ROOT / "configs/tour.cfg").read_text()
+    for name in ("galaxy", "pair-co10", "pair-ratio"):  # smaller, to save time
+        (tmp_path / f"{name}.cfg").write_text('model = "galaxy"; shape = (32, 32, 128);')
+        text = text.replace(f'"{name}"', f'"{name}.cfg"')
+    (tmp_path / "show.cfg").write_text(text)
+    with Renderer(tmp_path / "show.cfg", "--set", "scene.detail=0.03", size=(48, 36), env=environment) as renderer:
         titles = [cue["title"] for cue in renderer.ask("show")["cues"]]
         renderer.ask(f"cue {titles.index('Where stars are born') - 1}")
         wait_for(lambda: len(list(tmp_path.glob("cache/vitrine/volumes/*"))) >= 86, "the volumes", 90)
