@@ -10,11 +10,11 @@ from .report import Table
 DOME = ["--venue", "fisheye-dome"]
 # Each takes frames from all along the tour, at so low a rate that it is soon done.
 FILMS = {
-    "1920x1080, PNG": ("frames/", ["--fps", 0.5]),
-    "1920x1080, H.264": ("film.mp4", ["--fps", 0.5]),
-    "1920x1080, 2x2 rays, 16-bit PNG": ("frames/", ["--fps", 0.1, "--supersample", 2, "--bits", 16]),
-    "dome master of 4096, PNG": ("frames/", ["--fps", 0.1, *DOME, "--size", "4096x4096"]),
-    "dome master of 8192, PNG": ("frames/", ["--fps", 0.04, *DOME, "--size", "8192x8192"]),
+    "1920x1080, PNG": ("frames/", ["--fps", 0.2]),
+    "1920x1080, H.264": ("film.mp4", ["--fps", 0.2]),
+    "1920x1080, 2x2 rays, 16-bit PNG": ("frames/", ["--fps", 0.04, "--supersample", 2, "--bits", 16]),
+    "dome master of 4096, PNG": ("frames/", ["--fps", 0.04, *DOME, "--size", "4096x4096"]),
+    "dome master of 8192, PNG": ("frames/", ["--fps", 0.015, *DOME, "--size", "8192x8192"]),
 }
 
 
