@@ -107,6 +107,7 @@ static bool use_hands(struct wearer *wearer, const struct tracking *tracking)
                               .face = &wearer->gear.face,
                               .limits = GRAB_LIMITS,
                               .scene = stage->scene};
+    wearer->hands.is_in_scenery = subject && content_scenery(subject->desc.content);
     if (unattended_is_on(stage))
         bounds_of_distance(&stage->scene, &turn.limits.nearest, &turn.limits.farthest);
     /* Hands act on what the wearer sees, which comfort may have kept from tilting. */
@@ -152,7 +153,8 @@ static void update_menu(struct wearer *wearer, bool has_just_opened)
                                       .show = stage->player->show,
                                       .cue = stage->player->position.cue,
                                       .news = tasks_are_loading(stage) ? "Loading…" : news,
-                                      .is_for_visitor = unattended_is_on(stage)},
+                                      .is_for_visitor = unattended_is_on(stage),
+                                      .is_scenery = wearer->hands.is_in_scenery},
                  &wearer->gear.face);
 }
 

@@ -14,8 +14,8 @@ bool cursor_voxel(const double position[3], const struct cube *cube, int voxel[3
 void cursor_put(double position[3], vec3 point, const struct region *region)
 {
     for (int axis = 0; axis < 3; axis++) {
-        double last = region->start[axis] + region->size[axis] - 1;
-        position[axis] = fmax(region->start[axis], fmin(round(point.at[axis] * 100) / 100, last));
+        double first = region->start[axis] - 0.49, last = region->start[axis] + region->size[axis] - 0.51;
+        position[axis] = round(fmax(first, fmin(point.at[axis], last)) * 100) / 100;
     }
 }
 

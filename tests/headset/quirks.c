@@ -96,7 +96,7 @@ XrResult xrApplyHapticFeedback(XrSession session, const XrHapticActionInfo *hapt
     XrResult result = REAL(xrApplyHapticFeedback)(session, hapticActionInfo, hapticFeedback);
     if (result == XR_SUCCESS)
         report_path("tick", hapticActionInfo->subactionPath);
-    return result;
+    return meddle(result);
 }
 
 XrResult xrSyncActions(XrSession session, const XrActionsSyncInfo *syncInfo)

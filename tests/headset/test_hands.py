@@ -63,7 +63,7 @@ class Visit:
 @pytest.fixture(scope="module")
 def shared(installed_monado, launch, quirks):
     installed_monado.start()
-    with launch(PRETEND=installed_monado.folder / "pretend", **quirks("reports")) as renderer:
+    with launch(PRETEND=installed_monado.folder / "pretend", **quirks("reports meddles")) as renderer:
         yield Visit(installed_monado, renderer)
 
 
@@ -92,7 +92,7 @@ def test_each_eye_equals_the_offscreen_picture_from_its_pose(visit):
         still = render(path, beads.SETTINGS | {
             "camera.target": "%r,%r,%r" % tuple(map(float, target)), "camera.azimuth": azimuth,
             "camera.elevation": -pitch, "camera.roll": -roll, "camera.fov": 90}, (256, 256))[..., 0]
-        tangents = [((np.arange(size) + 0.5) / size * 2 - 1) * np.tan(half) for size, half in zip(EYE_SIZE, HALF_ANGLES)]
+        tangents = [((2 * np.arange(size) + 1) / size - 1) * np.tan(half) for size, half in zip(EYE_SIZE, HALF_ANGLES)]
         return ndimage.map_coordinates(still, np.meshgrid(*[(t + 1) * 128 - 0.5 for t in tangents])[::-1], float, 1)
 
     def error(seen, expected):

@@ -2,14 +2,26 @@
 
 #include <stddef.h>
 
-const struct hand_action hand_actions[CONTROL_COUNT] = {
-    [CONTROL_TRIGGER] = {DEED_TOOL},
-    [CONTROL_GRIP] = {DEED_GRAB, "Grab; both to scale"},
-    [CONTROL_PRIMARY] = {DEED_COMMAND, "Next tool", "step hands.tool"},
-    [CONTROL_MENU] = {DEED_PANEL, "Panel"},
-    [CONTROL_STICK_PRESS] = {DEED_COMMAND, "Recentre", "recentre"},
-    [CONTROL_STICK_UP] = {DEED_COMMAND, "↕ lower, ↔ upper threshold", "step threshold.min", true},
-    [CONTROL_STICK_DOWN] = {DEED_COMMAND, NULL, "step threshold.min -1", true},
-    [CONTROL_STICK_LEFT] = {DEED_COMMAND, NULL, "step threshold.max -1", true},
-    [CONTROL_STICK_RIGHT] = {DEED_COMMAND, NULL, "step threshold.max", true},
+static const struct hand_action ACTIONS[CONTROL_COUNT] = {
+    [CONTROL_TRIGGER] = {.deed = DEED_TOOL},
+    [CONTROL_GRIP] = {DEED_GRAB, .hint = "Grab; both to scale"},
+    [CONTROL_PRIMARY] = {DEED_COMMAND, .hint = "Next tool", "step hands.tool"},
+    [CONTROL_MENU] = {DEED_PANEL, .hint = "Panel"},
+    [CONTROL_STICK_PRESS] = {DEED_COMMAND, .hint = "Recentre", "recentre"},
+    [CONTROL_STICK_UP] = {DEED_COMMAND, .repeats = true, "↕ lower, ↔ upper threshold", "step threshold.min"},
+    [CONTROL_STICK_DOWN] = {DEED_COMMAND, .repeats = true, NULL, "step threshold.min -1"},
+    [CONTROL_STICK_LEFT] = {DEED_COMMAND, .repeats = true, NULL, "step threshold.max -1"},
+    [CONTROL_STICK_RIGHT] = {DEED_COMMAND, .repeats = true, NULL, "step threshold.max"},
 };
+
+static const struct hand_action IN_SCENERY[CONTROL_COUNT] = {
+    [CONTROL_STICK_UP] = {DEED_COMMAND, .repeats = true, "↕ exposure, ↔ stars", "step exposure"},
+    [CONTROL_STICK_DOWN] = {DEED_COMMAND, .repeats = true, NULL, "step exposure -1"},
+    [CONTROL_STICK_LEFT] = {DEED_COMMAND, .repeats = true, NULL, "step stars.magnitude -1"},
+    [CONTROL_STICK_RIGHT] = {DEED_COMMAND, .repeats = true, NULL, "step stars.magnitude"},
+};
+
+const struct hand_action *hand_action(enum control control, bool is_scenery)
+{
+    return is_scenery && IN_SCENERY[control].command ? &IN_SCENERY[control] : &ACTIONS[control];
+}

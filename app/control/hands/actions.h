@@ -7,9 +7,10 @@ enum deed { DEED_COMMAND, DEED_TOOL, DEED_GRAB, DEED_PANEL };
 
 struct hand_action {
     enum deed deed;
+    bool repeats;        /* while it is held, and faster the harder it is pushed */
     const char *hint;    /* NULL for none; a tool has its own */
     const char *command; /* for DEED_COMMAND */
-    bool repeats;        /* while it is held, and faster the harder it is pushed */
 };
 
-extern const struct hand_action hand_actions[CONTROL_COUNT];
+/* A nebula or clouds have no thresholds, so the stick differs there. */
+const struct hand_action *hand_action(enum control control, bool is_scenery);

@@ -36,7 +36,7 @@ static void press_trigger(struct hands *hands, int index, struct hands_turn *tur
 
 static void press(struct hands *hands, int index, enum control control, struct hands_turn *turn)
 {
-    const struct hand_action *action = &hand_actions[control];
+    const struct hand_action *action = hand_action(control, hands->is_in_scenery);
     feel(turn, index, PRESS_TICK);
     if (action->deed == DEED_COMMAND)
         turn->results[index].commands[control] = action->command;
@@ -61,7 +61,7 @@ static void read_control(struct hands *hands, int index, enum control control, b
     } else if (!was_down) {
         hand->repeat_at_s[control] = turn->now_s + FIRST_REPEAT_S;
         press(hands, index, control, turn);
-    } else if (hand_actions[control].repeats && turn->now_s >= hand->repeat_at_s[control]) {
+    } else if (hand_action(control, hands->is_in_scenery)->repeats && turn->now_s >= hand->repeat_at_s[control]) {
         double effort = fmin((pressure - RELEASED) / (1 - RELEASED), 1);
         hand->repeat_at_s[control] = turn->now_s + SLOWEST_REPEAT_S + (FASTEST_REPEAT_S - SLOWEST_REPEAT_S) * effort;
         press(hands, index, control, turn);
@@ -71,7 +71,7 @@ static void read_control(struct hands *hands, int index, enum control control, b
 static bool holds(const struct hand *hand, enum deed deed)
 {
     for (enum control control = 0; control < CONTROL_COUNT; control++)
-        if (hand->is_down[control] && hand_actions[control].deed == deed)
+        if (hand->is_down[control] && hand_action(control, false)->deed == deed)
             return true;
     return false;
 }

@@ -26,7 +26,8 @@ struct hands {
     int panel_hand; /* that it was opened with */
     bool is_panel_worn;
     struct transform panel;
-    bool has_grabbed; /* until then, the hints stay up */
+    bool is_in_scenery; /* its owner sets this */
+    bool has_grabbed;   /* until then, the hints stay up */
 };
 
 /* One frame's input and, from `scene` on, its results. */

@@ -10,14 +10,15 @@ static bool is_looked_at(const struct transform *head, vec3 point)
     return vec3_dot(vec3_normalize(vec3_sub(head->origin, point)), head->axis[2]) > cos(radians(GLANCE_DEG));
 }
 
-static void add_hints(const struct controller *controller, const struct scene *scene, struct gear_hand *shown)
+static void add_hints(const struct hands *hands, const struct controller *controller, const struct scene *scene,
+                      struct gear_hand *shown)
 {
     if (scene->hands_lock == TOGGLE_ON) {
         shown->hints[shown->hint_count++] = (struct gear_hint){"Locked", "by your guide"};
         return;
     }
     for (enum control control = 0; control < CONTROL_COUNT && shown->hint_count < GEAR_MOST_HINTS; control++) {
-        const struct hand_action *action = &hand_actions[control];
+        const struct hand_action *action = hand_action(control, hands->is_in_scenery);
         const char *hint = action->deed == DEED_TOOL ? tools[scene->hands_tool].hint : action->hint;
         if (hint && controller->labels[control])
             shown->hints[shown->hint_count++] = (struct gear_hint){controller->labels[control], hint};
@@ -44,6 +45,6 @@ void hands_describe(const struct hands *hands, const struct tracking *tracking, 
             gear->face.pointed = hand->pointed;
         if (shown->is_shown && !shown->is_working && !hands->has_panel &&
             (!hands->has_grabbed || is_looked_at(&tracking->head, controller->aim.origin)))
-            add_hints(controller, scene, shown);
+            add_hints(hands, controller, scene, shown);
     }
 }

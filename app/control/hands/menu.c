@@ -20,9 +20,14 @@ struct menu_row {
 };
 
 static const struct menu_row TOOLS = {"Tool", ROW_SETTING, "hands.tool"};
-static const struct menu_row ROWS[] = {
-    {"Dataset", ROW_DATASET, NULL},
-    {"Cue", ROW_CUE, NULL},
+static const struct menu_row DATASETS = {"Dataset", ROW_DATASET, NULL}, CUES = {"Cue", ROW_CUE, NULL};
+static const struct menu_row SCENERY_ROWS[] = {
+    {"Exposure", ROW_SETTING, "exposure"},
+    {"Stars", ROW_SETTING, "stars.magnitude"},
+    {"Compositing", ROW_SETTING, "compositing"},
+    {0},
+};
+static const struct menu_row CUBE_ROWS[] = {
     {"Transfer", ROW_SETTING, "transfer"},
     {"Colouring", ROW_SETTING, "color"},
     {"Colour map", ROW_SETTING, "colormap"},
@@ -32,12 +37,14 @@ static const struct menu_row ROWS[] = {
     {"Upper threshold", ROW_SETTING, "threshold.max"},
     {"Opacity", ROW_SETTING, "opacity"},
     {"Slice", ROW_SETTING, "slice"},
+    {0},
 };
 static const struct {
     const char *title, *command;
 } BUTTONS[] = {{"Recentre", "recentre"}, {"Uncrop", "reset crop"}, {"Reset", "reset"}, {"Snapshot", "snapshot"}};
 
-G_STATIC_ASSERT(G_N_ELEMENTS(ROWS) + 2 <= LINES);
+/* The tools, the dataset, the cue and the buttons take a line each. */
+G_STATIC_ASSERT(G_N_ELEMENTS(CUBE_ROWS) - 1 + 4 <= LINES);
 
 struct page {
     struct menu *menu;
@@ -136,7 +143,7 @@ static char *value_of(const struct menu_facts *facts, const struct menu_row *row
 {
     if (row->kind == ROW_SETTING)
         return setting_format(setting_of(row), facts->scene);
-    if (row->kind == ROW_DATASET)
+    if (row->kind == ROW_DATASET || !facts->show)
         return g_strdup(facts->title);
     return g_strdup_printf("%d  %s", facts->cue, show_cue(facts->show, facts->cue)->title);
 }
@@ -162,13 +169,15 @@ static void add_row(struct page *page, const struct menu_row *row)
 
 static void lay_out_first_page(struct page *page)
 {
-    int count = count_choices(page->facts, &TOOLS), width = (WIDTH + GAP) / count;
-    for (int i = 0; i < count; i++)
+    int width = (WIDTH + GAP) / HAND_TOOL_COUNT;
+    for (int i = 0; i < HAND_TOOL_COUNT; i++)
         add_command(page, i * width, width, choice_of(page->facts, &TOOLS, i));
     page->line++;
-    for (const struct menu_row *row = ROWS; row < ROWS + G_N_ELEMENTS(ROWS); row++)
-        if (row->kind != ROW_CUE || page->facts->show)
-            add_row(page, row);
+    add_row(page, &DATASETS);
+    if (page->facts->show)
+        add_row(page, &CUES);
+    for (const struct menu_row *row = page->facts->is_scenery ? SCENERY_ROWS : CUBE_ROWS; row->title; row++)
+        add_row(page, row);
     page->line = LINES - 1;
     width = (WIDTH + GAP) / (int)G_N_ELEMENTS(BUTTONS);
     for (int i = 0; i < (int)G_N_ELEMENTS(BUTTONS); i++)

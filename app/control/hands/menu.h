@@ -11,7 +11,7 @@ struct menu_facts {
     const struct show *show; /* NULL without one */
     int cue;
     const char *news; /* may be NULL */
-    bool is_for_visitor;
+    bool is_for_visitor, is_scenery;
 };
 
 struct menu_row;

@@ -9,8 +9,8 @@ static const double LASTS_S = 0.5;
 static const struct {
     const char *name, *news;
 } STATES[] = {
-    [HEADSET_AWAY] = {"away"},
-    [HEADSET_CLOSED] = {"closed"},
+    [HEADSET_AWAY] = {"away", NULL},
+    [HEADSET_CLOSED] = {"closed", NULL},
     [HEADSET_ASLEEP] = {"asleep", "the headset is asleep, or showing something else; the window carries on"},
     [HEADSET_UNFOCUSED] = {"unfocused", "the runtime's own menu has the controllers"},
     [HEADSET_UNTRACKED] = {"untracked", "the headset has lost tracking; the window carries on"},

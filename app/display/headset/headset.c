@@ -195,6 +195,8 @@ void headset_recentre(struct headset *headset)
 
 void headset_tick(struct headset *headset, int hand, double strength)
 {
-    if (headset->session)
-        controllers_tick(&headset->session->controllers, hand, strength);
+    if (!headset->session)
+        return;
+    controllers_tick(&headset->session->controllers, hand, strength);
+    binding_restore(headset->binding);
 }

@@ -6,7 +6,7 @@
 #define XR_USE_GRAPHICS_API_OPENGL
 #include <openxr/openxr_platform.h>
 
-enum { MAX_FORMATS = 256 };
+enum { MAX_FORMATS = 256, MAX_IMAGES = 32 };
 static const XrDuration IMAGE_TIMEOUT_NS = 100000000;
 
 /* Best first. A compositor takes every format but the sRGB ones as linear light, for which 8 bits are too few to keep
@@ -33,13 +33,11 @@ struct swapchain {
 
 static bool attach_images(struct swapchain *swapchain, struct error *err)
 {
+    XrSwapchainImageOpenGLKHR images[MAX_IMAGES];
     uint32_t count;
-    if (!BINDING_CALL(swapchain->binding, err, xrEnumerateSwapchainImages, swapchain->handle, 0, &count, NULL))
-        return false;
-    g_autofree XrSwapchainImageOpenGLKHR *images = g_new0(XrSwapchainImageOpenGLKHR, count);
-    for (uint32_t i = 0; i < count; i++)
-        images[i].type = XR_TYPE_SWAPCHAIN_IMAGE_OPENGL_KHR;
-    if (!BINDING_CALL(swapchain->binding, err, xrEnumerateSwapchainImages, swapchain->handle, count, &count,
+    for (int i = 0; i < MAX_IMAGES; i++)
+        images[i] = (XrSwapchainImageOpenGLKHR){.type = XR_TYPE_SWAPCHAIN_IMAGE_OPENGL_KHR};
+    if (!BINDING_CALL(swapchain->binding, err, xrEnumerateSwapchainImages, swapchain->handle, MAX_IMAGES, &count,
                       (XrSwapchainImageBaseHeader *)images))
         return false;
     swapchain->image_count = count;

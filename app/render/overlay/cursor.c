@@ -10,7 +10,8 @@ enum { RING_SIDES = 24, PLOT_COLUMNS = 128 };
 
 /* In ems. */
 static const double RING_RADIUS = 0.75, CARD_PADDING = 0.6, CARD_LEAST_WIDTH = 13, PLOT_HEIGHT = 4, LINE_PITCH = 1.4;
-static const double REACH_M = 0.9;
+/* Within reach, the card floats at this share of the cursor's distance, where less gas is in front of it. */
+static const double REACH_M = 0.9, CARD_NEARNESS = 0.7, NEAREST_CARD_M = 0.35;
 
 static void draw_ring(const struct sheet *sheet, vec3 centre, double inner, double outer, struct ink ink)
 {
@@ -52,7 +53,7 @@ void cursor_draw(const struct layout *layout)
     if (!cursor_voxel(scene->cursor, layout->cube, voxel))
         return;
     draw_dragged_box(layout);
-    if (scene->overlay == OVERLAY_ON && isnan(*scene->cursor_anchor))
+    if (scene->overlay == OVERLAY_ON && !layout->desc->subject->atlas && isnan(*scene->cursor_anchor))
         draw_guides(layout, cursor_point(scene->cursor));
     /* A pointer has to be seen, so no gas dims it. */
     struct sheet sheet =
@@ -111,8 +112,11 @@ static struct sheet stand_card(const struct layout *layout, struct area *card)
     card->centre = point_of(0, 5 * layout->em + card->height / 2);
     if (!layout->desc->is_in_headset || vec3_length(vec3_sub(cursor, layout->view.eye.origin)) > REACH_M)
         return panel_sheet(layout, 1, card->width / layout->em);
-    struct sheet sheet = layout_facing_sheet(layout, cursor);
-    sheet_line(&sheet, point_of(0, layout->em), point_of(0, 5 * layout->em), INK_CURSOR);
+    vec3 toward = vec3_sub(cursor, layout->view.eye.origin);
+    double share = fmin(1, fmax(CARD_NEARNESS, NEAREST_CARD_M / vec3_length(toward)));
+    struct sheet sheet = layout_facing_sheet(layout, vec3_add(layout->view.eye.origin, vec3_scale(toward, share)));
+    marks_add_line(layout->marks, cursor, transform_point(&sheet.to_room, point_of(0, 5 * layout->em)), INK_CURSOR,
+                   false);
     return sheet;
 }
 
