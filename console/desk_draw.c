@@ -3,7 +3,7 @@
 #include "console/widgets/bars.h"
 #include "console/widgets/state_line.h"
 
-enum { ALL_TITLES_WIDTH = 50, LAST_TITLE_WIDTH = 62 };
+enum { ALL_TITLES_WIDTH = 56, ROOMY_WIDTH = 62 };
 
 static void draw_tabs(const struct desk *desk, struct area row)
 {
@@ -12,9 +12,9 @@ static void draw_tabs(const struct desk *desk, struct area row)
         bool current = page == desk->page;
         int start = x;
         x = area_printf(row, x, 0, current ? STYLE_SELECTED : STYLE_KEY, " %d ", page + 1);
-        if (current ||
-            row.width >= (page == PAGE_CURSOR || desk->page == PAGE_CURSOR ? LAST_TITLE_WIDTH : ALL_TITLES_WIDTH))
-            x = area_printf(row, x, 0, current ? STYLE_SELECTED : STYLE_PLAIN, "%s ", desk_pages[page]->title);
+        if (current || row.width >= ALL_TITLES_WIDTH)
+            x = area_printf(row, x, 0, current ? STYLE_SELECTED : STYLE_PLAIN, "%s%s", desk_pages[page]->title,
+                            current || row.width >= ROOMY_WIDTH ? " " : "");
         area_button(area_part(row, start, 0, x - start, 1), '1' + (int)page);
         if (page == PAGE_HEALTH && desk->model.unread)
             x = area_text(row, x, 0, STYLE_MARKER, "●");
