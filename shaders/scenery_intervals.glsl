@@ -63,8 +63,8 @@ void stretch_meet(inout Stretch stretch, int number, float start, float end, flo
 // The next volume whose box the ray meets between `path` and the stretch's end, or -1.
 int next_leaf(inout Stretch stretch, Ray ray, float path, inout int node, int end)
 {
-    int number = -1;
-    while (number < 0 && node < end) {
+    int number;
+    do {
         ivec4 low = texelFetch(nodes, 2 * node), high = texelFetch(nodes, 2 * node + 1);
         vec2 span = ray_span(ray, intBitsToFloat(low.xyz), intBitsToFloat(high.xyz));
         span = vec2(max(span.x * (1 - 1e-6), path), span.y * (1 + 1e-6));
@@ -72,7 +72,7 @@ int next_leaf(inout Stretch stretch, Ray ray, float path, inout int node, int en
         stretch.last = !meets && span.x <= span.y ? max(stretch.last, span.y) : stretch.last;
         number = meets ? high.w : -1;
         node = meets ? node + 1 : low.w;
-    }
+    } while (number < 0 && node < end);
     return number;
 }
 
@@ -82,11 +82,16 @@ Stretch stretch_from(Ray ray, float path)
     Ray in_scene = ray;
     in_scene.origin += coarse_origin;
     int node = node_range.x, end = node_range.y;
-    for (int number; (number = next_leaf(stretch, in_scene, path, node, end)) >= 0;) {
-        Crossing crossing = crossing_of(ray, number);
-        float start = max(crossing.enter, path);
-        if (start < crossing.leave)
-            stretch_meet(stretch, number, start, crossing.leave, crossing.step);
-    }
+    if (node == end)
+        return stretch;
+    do {
+        int number = next_leaf(stretch, in_scene, path, node, end);
+        if (number >= 0) {
+            Crossing crossing = crossing_of(ray, number);
+            float start = max(crossing.enter, path);
+            if (start < crossing.leave)
+                stretch_meet(stretch, number, start, crossing.leave, crossing.step);
+        }
+    } while (node < end);
     return stretch;
 }

@@ -58,20 +58,34 @@ vec3 spot_along(Ray ray, int star)
     return shows ? texelFetch(spots, 4 * star + 3).rgb * light * fade_at(path * ray.metres) : vec3(0);
 }
 
+// `batches` has a bit for each, counted from `first_batch`, and is not 0.
+vec3 batches_along(Ray ray, int first_star, int first_batch, uint batches)
+{
+    vec3 light = vec3(0);
+    do {
+        int batch = first_batch + findLSB(batches);
+        uint stars = near_stars[batch];
+        do
+            light += spot_along(ray, first_star + STAR_BATCH * batch + findLSB(stars));
+        while ((stars &= stars - 1u) != 0u);
+    } while ((batches &= batches - 1u) != 0u);
+    return light;
+}
+
 vec3 starlight_along(Ray ray, Ray middle)
 {
     vec2 spread = spread_around(middle, ray);
     vec3 light = vec3(0);
-    for (int first = 0, count = star_count; first < count; first += ROUND_BATCHES * STAR_BATCH) {
+    int first = 0, count = star_count;
+    do {
         find_near_stars(middle, spread, first);
-        for (int word = 0; word < ROUND_BATCHES / 32 && first + word * 32 * STAR_BATCH < count; word++) {
-            for (uint batches = near_batches[word]; batches != 0u; batches &= batches - 1u) {
-                int batch = 32 * word + findLSB(batches);
-                for (uint stars = near_stars[batch]; stars != 0u; stars &= stars - 1u)
-                    light += spot_along(ray, first + STAR_BATCH * batch + findLSB(stars));
-            }
-        }
+        int batch = 0;
+        do {
+            uint batches = near_batches[batch / 32];
+            if (batches != 0u)
+                light += batches_along(ray, first, batch, batches);
+        } while ((batch += 32) < ROUND_BATCHES && first + batch * STAR_BATCH < count);
         barrier();
-    }
+    } while ((first += ROUND_BATCHES * STAR_BATCH) < count);
     return light;
 }

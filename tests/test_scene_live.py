@@ -32,7 +32,7 @@ def test_a_scene_is_shown_live_and_declines_what_only_a_cube_has(nebula, beads_f
 
 def test_the_overlay_labels_a_scene_as_a_model_and_draws_no_box(nebula):
     size = (400, 340)
-    marks = np.abs(render(nebula, {"cursor": "0,0,0"}, size) - render(nebula, {"overlay": "off"}, size)).max(2) > 0
+    marks = np.abs(render(nebula, {}, size) - render(nebula, {"overlay": "off"}, size)).max(2) > 0
     assert marks[:60, :100].sum() > 50 and not marks[80:].any()
 
 
