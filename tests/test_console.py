@@ -131,7 +131,8 @@ def test_undo_takes_back_each_change_even_when_typed_ahead(console, renderer):
     console.shows("opacity 0.4")
     console.type(":reset\r:set dimmer 0.5\ru")
     console.shows("Undone", "opacity 0.4")
-    assert [renderer.ask("get threshold.min"), renderer.ask("get dimmer")] == [0.0123456789012, 0.5]
+    becomes(renderer, "threshold.min", 0.0123456789012)
+    assert renderer.ask("get dimmer") == 0.5
     renderer.ask("set dimmer 1")
 
 
