@@ -127,10 +127,16 @@ static void keep(json_t **place, json_t *value)
     *place = json_is_null(value) ? NULL : json_incref(value);
 }
 
+static bool awaits_change(const struct model *model)
+{
+    return model_awaits(model, "set") || model_awaits(model, "step") || model_awaits(model, "reset");
+}
+
+/* An event can overtake replies that wait behind a slow one, so it counts only once they are all in. */
 static void note_settings(struct model *model)
 {
     model->changed_s = clock_now_s();
-    if (!model->restoring && model->settings)
+    if (!model->restoring && model->settings && !awaits_change(model))
         undo_note(&model->undo, model->settings, model->tables);
 }
 
@@ -223,7 +229,8 @@ static void take_change(struct model *model, char **words, json_t *value)
     model->settings_lag |= !is_immediate || show_is_on_script(model);
     if (is_immediate && json_object_get(model->settings, words[1])) {
         json_object_set(model->settings, words[1], value);
-        note_settings(model);
+        if (!model->restoring)
+            undo_note_one(&model->undo, words[1], value, model->tables);
     }
 }
 
@@ -253,6 +260,8 @@ static void take_reply(struct model *model, const json_t *reply)
         model_say(model, TONE_ERROR, "%s", reply_error(reply));
     else if (words && value)
         take_value(model, words, value);
+    if (words && command_changes_settings(words))
+        note_settings(model);
     model->restoring -= model->restoring > 0;
 }
 
@@ -290,8 +299,7 @@ static void restore(struct model *model, json_t *values, const char *verb)
 
 static void undo_when_ready(struct model *model)
 {
-    while (model->undos_wanted && !model->settings_lag && !model_awaits(model, "set") && !model_awaits(model, "step") &&
-           !model_awaits(model, "reset")) {
+    while (model->undos_wanted && !model->settings_lag && !awaits_change(model)) {
         bool again = model->undos_wanted < 0;
         model->undos_wanted += again ? 1 : -1;
         json_auto_t *values = show_is_on_script(model) ? NULL : undo_take(&model->undo, again);

@@ -71,6 +71,13 @@ void undo_note(struct undo *undo, json_t *settings, const json_t *tables)
     undo->changed_s = clock_now_s();
 }
 
+void undo_note_one(struct undo *undo, const char *name, json_t *value, const json_t *tables)
+{
+    json_auto_t *settings = json_copy(undo->settings);
+    if (json_object_set(settings, name, value) == 0)
+        undo_note(undo, settings, tables);
+}
+
 json_t *undo_take(struct undo *undo, bool again)
 {
     json_t *step = g_queue_pop_tail(again ? &undo->undone : &undo->done);

@@ -13,6 +13,8 @@ struct undo {
 
 /* Records what differs from last time. A drag, a glide or a held key makes one step. */
 void undo_note(struct undo *undo, json_t *settings, const json_t *tables);
+/* The same, where only one setting is known to have changed. */
+void undo_note_one(struct undo *undo, const char *name, json_t *value, const json_t *tables);
 /* The next change is a step of its own, however soon it comes. */
 void undo_end_gesture(struct undo *undo);
 /* Drops every step. */
