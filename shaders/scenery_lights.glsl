@@ -25,8 +25,9 @@ struct Light {
 
 Light light_at(int number, vec3 point)
 {
-    vec4 place = number == 0 ? light_place_0 : number == 1 ? light_place_1 : number == 2 ? light_place_2 : light_place_3;
-    vec3 color = number == 0 ? light_color_0 : number == 1 ? light_color_1 : number == 2 ? light_color_2 : light_color_3;
+#define OF_LIGHT(name) (number == 0 ? name##0 : number == 1 ? name##1 : number == 2 ? name##2 : name##3)
+    vec4 place = OF_LIGHT(light_place_);
+    vec3 color = OF_LIGHT(light_color_);
     vec3 offset = place.xyz - place.w * point;
     float nearness = inversesqrt(max(dot(offset, offset), 1e-16));
     return Light(offset * nearness, color * nearness * nearness, place.w != 0 ? 1 / nearness : 1e20);

@@ -2,7 +2,7 @@
 import numpy as np
 import pytest
 
-from scenes import FLAT, aerosol, flat_places, gas, light, middle, star
+from scenes import FLAT, FLAT_HEIGHT, aerosol, flat_places, gas, light, middle, star
 
 WIDE_SPOTS = {"stars.size": 1.5}
 FRONT_FOCAL_PIXELS = 24 / np.tan(np.radians(20))
@@ -43,6 +43,11 @@ def test_a_star_has_the_parallax_of_its_depth():
     for rows, depth in (slice(0, 24), 2), (slice(24, 48), 9):
         left, right = moments(picture[rows, :48])[0], moments(picture[rows, 48:])[0]
         assert right - left == pytest.approx([0, 0.6 * FRONT_FOCAL_PIXELS * (1 / 3 - 1 / depth)], abs=0.1)
+
+
+def test_parallel_rays_show_a_star_straight_ahead_of_its_place():
+    centre, _ = moments(np.maximum(light(FLAT | WIDE_SPOTS, stars=[star((0.5, 0.3, -4), 2)]) - 0.02, 0))
+    assert centre == pytest.approx(24 + np.array([-0.3, 0.5]) * 48 / FLAT_HEIGHT, abs=0.1)
 
 
 def test_a_star_is_round_on_a_dome():

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from program import Renderer, read_png, render, vitrine, wait_for
-from scenes import gas, star, write
+from scenes import decode, gas, star, write
 from terminal import Terminal
 
 
@@ -42,6 +42,18 @@ def test_a_still_of_a_scene_can_be_made_again_from_its_recipe(nebula):
     vitrine("render", first, "-o", again)
     assert np.array_equal(read_png(first), read_png(again))
     assert not np.array_equal(read_png(first), render(nebula, size=(64, 48)))
+
+
+def test_a_show_dissolves_from_a_cube_to_a_scene(nebula, beads_file):
+    show, output = nebula.with_name("show.cfg"), nebula.with_name("moment.png")
+    show.write_text(f"""format = 1; cues = ({{ title = "Cube"; dataset = "{beads_file}"; }},
+                    {{ title = "Scene"; dataset = "nebula.cfg"; transition = 2; }});""")
+
+    def moment(cue, time_s):
+        vitrine("render", show, "-o", output, "--size=64x48", "--set=overlay=off", "--cue", cue, "--time", time_s)
+        return decode(read_png(output))
+    cube, between, scene = moment(1, 9), moment(2, 1), moment(2, 2)
+    assert np.abs(cube - scene).max() > 0.2 and between == pytest.approx((cube + scene) / 2, abs=0.01)
 
 
 def test_the_console_offers_a_scene_its_own_settings(nebula):

@@ -30,7 +30,8 @@ static bool shows_stereo(const struct canvas *canvas)
 /* Of the box that the crop leaves, in the picture on display. */
 static json_t *depth_json(const struct presenter *presenter)
 {
-    if (!presenter->has_picture || !shows_stereo(&presenter->canvas) || presenter_picture(presenter)->desc.subject->atlas)
+    if (!presenter->has_picture || !shows_stereo(&presenter->canvas) ||
+        presenter_picture(presenter)->desc.subject->atlas)
         return json_null();
     const struct picture *picture = presenter_picture(presenter);
     const struct scene *scene = &picture->desc.scene;

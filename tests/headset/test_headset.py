@@ -9,6 +9,7 @@ from scipy.spatial.transform import Rotation
 import beads
 from monado import EYE_SIZE, HALF_ANGLES, Head
 from program import Renderer, preview_pixels, render, wait_for
+from scenes import gas, star, write
 from sightings import MIRROR_SIZE, TOLERANCE_PIXELS, find_beads, wait_for_beads, wait_for_frames, worst_miss_pixels
 
 
@@ -25,6 +26,17 @@ def test_each_eye_sees_the_cube_where_it_stands_in_the_room(monado, start):
             monado.move(head)
             wait_for_beads(monado, head)
         assert renderer.ask("status")["display"] == "headset"
+
+
+def test_a_scene_of_volumes_and_stars_reaches_both_eyes(monado, start):
+    def is_shown(eye):
+        red, green, blue = np.moveaxis(eye, 2, 0)
+        return ((green > 100) & (red < 40) & (blue < 40)).mean() > 0.02 and (eye.min(2) > 200).any()
+
+    scene = write(monado.folder / "scene.cfg", volumes=[gas("rgb(0, 0.4, 0)")], stars=[star((0, 0, 0), -8)])
+    with start() as renderer:
+        renderer.ask(f'open "{scene}"')
+        wait_for(lambda: all(map(is_shown, monado.eyes())), "green gas and a star in each eye")
 
 
 def test_auto_takes_the_headset_and_the_console_steers_it(monado, start):

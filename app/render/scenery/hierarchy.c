@@ -56,8 +56,8 @@ static double key_of(const struct node *node, int order)
 static int compare_leaves(const void *a, const void *b, void *order)
 {
     double difference = key_of(a, *(int *)order) - key_of(b, *(int *)order);
-    return difference ? (difference > 0) - (difference < 0)
-                      : ((const struct node *)a)->volume - ((const struct node *)b)->volume;
+    return difference != 0 ? (difference > 0) - (difference < 0)
+                           : ((const struct node *)a)->volume - ((const struct node *)b)->volume;
 }
 
 static void sort_leaves(struct node *leaves, int count, int order)

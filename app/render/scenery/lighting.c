@@ -27,12 +27,14 @@ static int lit_planes(const struct pages *pages)
 
 static bool upload_cells(struct lighting *lighting, const struct pages *pages, struct error *err)
 {
-    g_autofree uint32_t *cells = g_new(uint32_t, 2 * (size_t)pages->lit_slots);
+    uint32_t *cells = g_new(uint32_t, 2 * (size_t)pages->lit_slots);
     for (size_t i = 0; i < (size_t)pages->lit_slots; i++) {
         cells[2 * i] = g_array_index(pages->slots, struct slot, i).volume;
         cells[2 * i + 1] = g_array_index(pages->slots, struct slot, i).cell;
     }
-    return gl_array_load(&lighting->cells, GL_RG32I, cells, 2 * (size_t)pages->lit_slots * sizeof *cells, err);
+    bool ok = gl_array_load(&lighting->cells, GL_RG32I, cells, 2 * (size_t)pages->lit_slots * sizeof *cells, err);
+    g_free(cells);
+    return ok;
 }
 
 void lighting_define(const struct scenery_atlas *atlas, GString *defines)

@@ -48,7 +48,7 @@ static bool cell_in_turn(const int grid[3], int turn, int *cell)
 static void assign_slots(struct pages *pages, const struct scenery_volume *volume, uint32_t number,
                          const struct progress *progress)
 {
-    g_autofree uint32_t *known = g_new0(uint32_t, volume->brick_count);
+    uint32_t *known = g_new0(uint32_t, volume->brick_count);
     uint32_t *words = pages->words + pages->first_words[number];
     size_t cells = scenery_volume_cells(volume);
     for (int turn = 0, cell; cell_in_turn(volume->grid, turn, &cell) && !progress->cancelled; turn++) {
@@ -63,6 +63,7 @@ static void assign_slots(struct pages *pages, const struct scenery_volume *volum
         words[cell] = known[brick];
         pages->fillings[number] += __builtin_popcount(octants) / (8.0 * (double)cells);
     }
+    g_free(known);
 }
 
 static void choose_grid(struct pages *pages)

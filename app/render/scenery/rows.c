@@ -17,7 +17,7 @@ static struct volume_row row_of_volume(const struct scenery_volume *volume, size
 {
     struct volume_row row = {.scale = (float)volume->scale,
                              .first_word = (int32_t)first_word,
-                             .is_aerosol = volume->medium == MEDIUM_AEROSOL,
+                             .is_aerosol = (float)(volume->medium == MEDIUM_AEROSOL),
                              .anisotropy = (float)volume->anisotropy};
     struct transform to_voxel = transform_invert(volume->voxel_to_scene);
     struct fine_point origin = fine_point_of(volume->voxel_to_scene.origin);
