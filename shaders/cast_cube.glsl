@@ -57,8 +57,11 @@ float index_at(Ray ray, float path)
 // Visits a run of samples, as far as it lies within the limits. Returns the first sample that is left.
 float march(inout vec4 state, Ray ray, vec2 run, vec2 limits, float voxels)
 {
-    float index = max(run.x, limits.x);
-    for (; index < min(run.y, limits.y) && !transfer_is_done(state); index++) {
+    float index = max(run.x, limits.x), end = min(run.y, limits.y);
+    if (index >= end || transfer_is_done(state))
+        return index;
+    // Runs are short, and with its test at the top a loop costs some drivers one more turn.
+    do {
         float path = path_of(ray, index);
 #if SEEKS_PEAKS
         // A line can be one channel wide, so a step that crosses a channel is sampled there.
@@ -68,7 +71,7 @@ float march(inout vec4 state, Ray ray, vec2 run, vec2 limits, float voxels)
 #endif
         vec3 point = ray_point(ray, path);
         transfer_add(state, ray, path, filter_reading(read_at(point), point), voxels);
-    }
+    } while (++index < end && !transfer_is_done(state));
     return index;
 }
 #endif
@@ -88,7 +91,8 @@ bool cast_ray(inout vec4 state, Ray ray, vec2 owned, ivec2 pixel, bool skips)
 
     Intervals intervals = intervals_start(pixel - tile_origin, skips);
     vec2 run = vec2(-1e9);
-    for (float next = first; intervals_remain(intervals) && next < end && !transfer_is_done(state);) {
+    float next = first;
+    if (intervals_remain(intervals) && next < end && !transfer_is_done(state)) do {
         vec2 span = intervals_next(intervals);
         run = vec2(index_at(ray, span.x), index_at(ray, span.y));
 #if GRADES
@@ -97,7 +101,7 @@ bool cast_ray(inout vec4 state, Ray ray, vec2 owned, ivec2 pixel, bool skips)
 #endif
         next = march(state, ray, run, vec2(next, end), voxels);
         interpolates = true;
-    }
+    } while (intervals_remain(intervals) && next < end && !transfer_is_done(state));
 #if WEIGHS_PATH
     bool may_hold_gas = run.y + BOX_REACH > whole_steps || intervals_remain(intervals);
     if (may_hold_gas && whole_steps >= first && whole_steps < min(limit, steps))

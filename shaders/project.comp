@@ -76,7 +76,7 @@ void mark(Cover cover)
     ivec2 bits = ivec2(clamp(floor((paths - slabs.x) / slabs.y), 0, last_slab));
     // One flat loop over words, rows and columns keeps neighbouring invocations in step.
     ivec3 at = ivec3(rectangle.xz, bits.x >> 5);
-    while (at.z <= bits.y >> 5) {
+    do {
         int tile = is_large ? coarse_tile(at.xy) : fine_tile(at.xy);
         uint set = (~0u << max(bits.x - 32 * at.z, 0)) & (~0u >> max(32 * at.z + 31 - bits.y, 0));
         if (atomicOr(masks[word_index(tile, at.z)], set) == 0u)
@@ -84,7 +84,7 @@ void mark(Cover cover)
         at.x++;
         at = at.x > rectangle.y ? ivec3(rectangle.x, at.y + 1, at.z) : at;
         at = at.y > rectangle.w ? ivec3(rectangle.xz, at.z + 1) : at;
-    }
+    } while (at.z <= bits.y >> 5);
 }
 
 void main()

@@ -30,12 +30,14 @@ void transfer_polish(inout vec4 state, Ray ray)
     float best = state.y / ray.metres;
     vec3 point = ray_point(ray, best);
     vec4 moves = (floor(point.xyxy) + vec4(0, 0, 1, 1) - point.xyxy) * ray.inverse.xyxy;
-    for (uint left = 15u; left != 0u; left >>= 1, moves = moves.yzwx) {
+    uint left = 15u;
+    do {
         float path = best + moves.x;
         vec3 crossing = ray_point(ray, path);
         if (abs(moves.x) <= 1 && path >= ray.enter && path <= ray.leave)
             transfer_add(state, ray, path, filter_reading(read_at(crossing), crossing), 1);
-    }
+        moves = moves.yzwx;
+    } while ((left >>= 1) != 0u);
 }
 #endif
 
