@@ -14,17 +14,15 @@ void push_reading(Ray ray, float index)
 float march(inout vec4 state, Ray ray, vec2 run, vec2 limits, float voxels)
 {
     float index = max(run.x - BOX_REACH, limits.x), end = min(run.y + BOX_REACH, limits.y);
-    if (index >= end || transfer_is_done(state))
+    if (index >= end)
         return limits.x;
-    float filling = max(index - 2 * BOX_REACH, window_next);
-    if (filling < index) do {
+    for (float filling = max(index - 2 * BOX_REACH, window_next); filling < index; filling++)
         push_reading(ray, filling + BOX_REACH);
-    } while (++filling < index);
     // Past the run, readings only lower the mean, so once the surplus is spent nothing more can pass.
-    do {
+    for (; index < end && (index + BOX_REACH < run.y || surplus > -1e-3) && !transfer_is_done(state); index++) {
         push_reading(ray, index + BOX_REACH);
         float path = path_of(ray, index);
         transfer_add(state, ray, path, filter_reading(window_mean(), ray_point(ray, path)), voxels);
-    } while (++index < end && (index + BOX_REACH < run.y || surplus > -1e-3) && !transfer_is_done(state));
+    }
     return window_next = index;
 }

@@ -101,6 +101,11 @@ enum step part_finish(struct part *part, const struct subject *subject, struct e
         STEP_THROUGH(choose_boxes(part, subject, err));
     if (part->boxes)
         STEP_THROUGH(boxes_advance(part->boxes, err));
+    if (part->has_floor) {
+        struct part unskipped = *part;
+        unskipped.has_floor = false;
+        STEP_THROUGH(compile(&unskipped, subject, err));
+    }
     return compile(part, subject, err);
 }
 

@@ -26,8 +26,10 @@ def ladder() -> list[dict[str, float]]:
 
 def grades() -> dict[str, dict[str, float]]:
     alone = {f"{part} {value:g}": {part: float(value)} for part in ALONE for value in ALONE[part]}
+    # The ladder stops interpolating only under a Gaussian filter, which these looks do not have.
+    rungs = [rung | {"nearest": 0.0} for rung in ladder()]
     return alone | {f"rung {number}: " + ", ".join(f"{part} {value:g}" for part, value in rung.items()): rung
-                    for number, rung in enumerate(ladder())}
+                    for number, rung in enumerate(rungs)}
 
 
 def psnr_db(errors: Picture) -> float | str:
