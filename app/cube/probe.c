@@ -1,5 +1,6 @@
 #include "cube/probe.h"
 
+#include "base/floats.h"
 #include <math.h>
 #include <stdlib.h>
 
@@ -9,12 +10,6 @@ enum { PROBE_ROWS = 48, PROBE_ROW_LENGTH = 256, STRAY_VOXELS = 8 };
 static int scatter(int index, double multiplier, int count)
 {
     return (int)(fmod(0.5 + index * multiplier, 1) * count);
-}
-
-static int compare_floats(const void *a, const void *b)
-{
-    float first = *(const float *)a, second = *(const float *)b;
-    return (first > second) - (first < second);
 }
 
 bool probe_encoding(const struct cube *cube, const struct region *region, struct encoding *encoding, struct error *err)
@@ -36,7 +31,7 @@ bool probe_encoding(const struct cube *cube, const struct region *region, struct
     }
     *encoding = (struct encoding){0, 1};
     if (count) {
-        qsort(values, count, sizeof *values, compare_floats);
+        floats_sort(values, count);
         size_t stray = count / 500;
         float centre = values[count / 2];
         double spread = fmax((double)values[count - 1 - stray] - centre, (double)centre - values[stray]);

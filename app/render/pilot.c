@@ -1,12 +1,8 @@
 #include "render/pilot.h"
 
-enum { PILOT_RAYS = 512 };
+#include "base/floats.h"
 
-static int compare_floats(const void *a, const void *b)
-{
-    float first = *(const float *)a, second = *(const float *)b;
-    return (first > second) - (first < second);
-}
+enum { PILOT_RAYS = 512 };
 
 /* Rays that met only blanks are left out. */
 static float usual_peak(float peaks[PILOT_RAYS][2], int side)
@@ -16,7 +12,7 @@ static float usual_peak(float peaks[PILOT_RAYS][2], int side)
     for (int i = 0; i < PILOT_RAYS; i++)
         if (peaks[i][side] > -half_to_float(HALF_MAX))
             found[count++] = peaks[i][side];
-    qsort(found, count, sizeof *found, compare_floats);
+    floats_sort(found, count);
     return count ? found[(size_t)((double)count * PILOT_MISSES)] : -INFINITY;
 }
 

@@ -162,9 +162,8 @@ bool specialise_may_skip(const struct subject *subject)
 {
     const struct distribution *distribution = subject->distributions.smoothed;
     double min = subject->desc.look.ratio == RATIO_OFF ? subject->tone.min : fmax(subject->tone.min, DBL_MIN);
-    uint64_t kept =
-        distribution_count_below(distribution, subject->tone.max) - distribution_count_below(distribution, min);
-    return subject->tone.max < min || (double)kept < 0.8 * (double)(distribution->count + distribution->blank_count);
+    double kept = count_between(distribution, min, subject->tone.max);
+    return subject->tone.max < min || kept < 0.8 * (double)(distribution->count + distribution->blank_count);
 }
 
 static void set_brightness(const struct subject *subject, struct encoding encoding)
