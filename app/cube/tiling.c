@@ -56,3 +56,15 @@ struct region region_overlap(const struct region *a, const struct region *b)
     }
     return both;
 }
+
+struct region region_union(const struct region *a, const struct region *b)
+{
+    if (!region_voxels(a) || !region_voxels(b))
+        return region_voxels(a) ? *a : *b;
+    struct region both;
+    for (int axis = 0; axis < 3; axis++) {
+        both.start[axis] = MIN(a->start[axis], b->start[axis]);
+        both.size[axis] = MAX(a->start[axis] + a->size[axis], b->start[axis] + b->size[axis]) - both.start[axis];
+    }
+    return both;
+}

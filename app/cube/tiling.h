@@ -21,3 +21,5 @@ static inline int tiling_count(const struct tiling *tiling)
 struct region region_grow(const struct region *region, int margin, const int shape[3]);
 /* What both hold; some size is 0 if that is nothing. */
 struct region region_overlap(const struct region *a, const struct region *b);
+/* The smallest region that holds both. An empty one adds nothing. */
+struct region region_union(const struct region *a, const struct region *b);
