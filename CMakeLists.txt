@@ -27,12 +27,13 @@ include(cmake/embed.cmake)
 # A layer can include only what it links, so a dependency on a later layer fails the build.
 vitrine_layer(app/base Threads::Threads m PkgConfig::GLIB PkgConfig::JANSSON PkgConfig::CONFIG)
 vitrine_layer(app/cube base PkgConfig::CFITSIO PkgConfig::WCS PkgConfig::ZLIB)
+vitrine_layer(app/catalogue cube PkgConfig::EXPAT)
 vitrine_layer(app/model cube PkgConfig::PNG)
 # The voxeliser's loops vectorise, and give the same bits with any instruction set.
 target_compile_options(model PRIVATE -fno-trapping-math -ffp-contract=off)
 vitrine_layer(app/scene cube)
 vitrine_layer(app/audio base PkgConfig::SNDFILE PkgConfig::SDL)
-vitrine_layer(app/show scene model audio)
+vitrine_layer(app/show scene catalogue model audio)
 vitrine_layer(app/venue show)
 vitrine_layer(app/render venue glad PkgConfig::FREETYPE PkgConfig::PNG)
 vitrine_layer(app/display render PkgConfig::GLFW PkgConfig::EGL PkgConfig::OPENXR PkgConfig::GLX PkgConfig::X11

@@ -18,6 +18,20 @@ bool file_check(const char *path, int64_t *size_bytes, struct error *err)
     return true;
 }
 
+char *file_read(const char *path, int max_mb, size_t *size, struct error *err)
+{
+    int64_t size_bytes = 0;
+    if (!file_check(path, &size_bytes, err))
+        return NULL;
+    char *bytes = NULL;
+    g_autoptr(GError) failure = NULL;
+    if (size_bytes > (int64_t)max_mb << 20)
+        error_set(err, "%s: too large (the limit is %d MB)", path, max_mb);
+    else if (!g_file_get_contents(path, &bytes, size, &failure))
+        error_set(err, "%s", failure->message);
+    return bytes;
+}
+
 bool file_same(const char *a, const char *b)
 {
     struct stat first, second;

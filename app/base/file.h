@@ -8,6 +8,9 @@
 /* Succeeds for a readable regular file, so that opening it cannot block. `size_bytes` may be NULL. */
 bool file_check(const char *path, int64_t *size_bytes, struct error *err);
 
+/* The whole file with a zero after it, which `size` does not count. The caller frees it; on failure it is NULL. */
+char *file_read(const char *path, int max_mb, size_t *size, struct error *err);
+
 /* Whether both names lead to one existing file, through links too. */
 bool file_same(const char *a, const char *b);
 

@@ -1,6 +1,7 @@
 /* The data that a look names, opened and read. Content never changes once loaded, and any thread may share it. */
 #pragma once
 
+#include "catalogue/catalogue.h"
 #include "cube/field.h"
 #include "model/scenery/scenery.h"
 #include "show/dataset.h"
@@ -21,6 +22,7 @@ struct layer {
 struct content {
     struct data_key key;
     struct layer *layers[ROLE_COUNT]; /* NULL where the key names none */
+    struct catalogue *catalogue;      /* likewise */
 };
 
 /* NULL where the content is a cube. */
