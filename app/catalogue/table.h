@@ -5,6 +5,7 @@
 
 #include <glib.h>
 #include <jansson.h>
+#include <stdint.h>
 
 enum { TABLE_MAX_MB = 128, TABLE_MAX_ROWS = 1000000, TABLE_MAX_COLUMNS = 1000, TABLE_MAX_CELLS = 20000000 };
 
