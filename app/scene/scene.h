@@ -48,6 +48,7 @@ enum pattern {
 enum quality { QUALITY_EXACT, QUALITY_AUTO };
 enum overview { OVERVIEW_MAX, OVERVIEW_MEAN };
 enum overlay_mode { OVERLAY_OFF, OVERLAY_ON, OVERLAY_SHOW };
+enum markers { MARKERS_OFF, MARKERS_ON, MARKERS_LABELS };
 enum compositing { COMPOSITING_EMISSIVE, COMPOSITING_ORDINARY };
 enum volumes { VOLUMES_ALL, VOLUMES_LARGEST };
 enum hand_tool {
@@ -133,7 +134,10 @@ struct scene {
     enum pattern pattern;
     enum overlay_mode overlay;
     double cursor[3], cursor_anchor[3]; /* scene/cursor.h */
-    char caption[CAPTION_BYTES];        /* UTF-8; it comes from a show, so it has no row */
+    char source[WORD_BYTES];            /* the id of the catalogue's source that is in hand; empty for none */
+    enum toggle card;
+    enum markers markers;
+    char caption[CAPTION_BYTES]; /* UTF-8; it comes from a show, so it has no row */
     double caption_opacity;
     char language[WORD_BYTES];
     double brightness, dimmer;
