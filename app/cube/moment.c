@@ -6,13 +6,6 @@
 
 #include <float.h>
 
-/* Velocities count from that of the pixel's first voxel, so that a narrow line far from zero keeps its width. */
-struct sums {
-    double origin;
-    double power[3];
-    bool started;
-};
-
 struct run {
     const struct moment_desc *desc;
     struct pieces pieces;
@@ -46,13 +39,20 @@ static char *as_factor(const char *unit)
     return g_string_free(product, false);
 }
 
-static void name_unit(const struct moment_desc *desc, struct moment_map *map)
+struct moment_channel moment_channel(const struct cube *cube, int z)
 {
-    const struct spectrum *spectrum = spectrum_of(desc->cube->world);
+    const struct spectrum *spectrum = spectrum_of(cube->world);
+    return (struct moment_channel){axis_value(spectrum, z),
+                                   fabs(axis_value(spectrum, z + 0.5) - axis_value(spectrum, z - 0.5))};
+}
+
+void moment_name_unit(const struct cube *cube, const char *data_unit, char unit[MOMENT_UNIT_BYTES])
+{
+    const struct spectrum *spectrum = spectrum_of(cube->world);
     const char *axis = !spectrum ? "chan" : spectrum_has_velocity(spectrum) ? "km/s" : spectrum->unit;
-    g_autofree char *data = as_factor(desc->order == 0 ? desc->cube->unit : "");
-    g_snprintf(map->unit, sizeof map->unit, "%s %s", data, axis);
-    g_strstrip(map->unit);
+    g_autofree char *data = as_factor(data_unit);
+    g_snprintf(unit, MOMENT_UNIT_BYTES, "%s %s", data, axis);
+    g_strstrip(unit);
 }
 
 /* Limits are rounded as the voxels were, so that a voxel that equals one is kept. */
@@ -82,23 +82,14 @@ static bool read_selected(const struct moment_desc *desc, const struct region *r
     return true;
 }
 
-static void add_channel(const struct spectrum *spectrum, int z, const float *voxels, size_t count, struct sums *sums)
+static void add_channel(struct moment_channel channel, const float *voxels, size_t count, struct moment_sums *sums)
 {
-    double position = axis_value(spectrum, z),
-           width = fabs(axis_value(spectrum, z + 0.5) - axis_value(spectrum, z - 0.5));
-    for (size_t i = 0; i < count; i++) {
-        if (isnan(voxels[i]))
-            continue;
-        if (!sums[i].started)
-            sums[i] = (struct sums){.origin = position, .started = true};
-        double weight = voxels[i] * width, offset = position - sums[i].origin;
-        sums[i].power[0] += weight;
-        sums[i].power[1] += weight * offset;
-        sums[i].power[2] += weight * offset * offset;
-    }
+    for (size_t i = 0; i < count; i++)
+        if (!isnan(voxels[i]))
+            moment_add(&sums[i], channel, voxels[i]);
 }
 
-static float finish_pixel(const struct sums *sums, int order)
+float moment_value(const struct moment_sums *sums, int order)
 {
     double mean = sums->power[1] / sums->power[0];
     double value = order == 0   ? sums->power[0]
@@ -114,18 +105,18 @@ static bool sum_band(void *context, size_t band, int worker G_GNUC_UNUSED, struc
     const struct cube *cube = run->desc->cube;
     struct region region = pieces_region(pieces, band);
     size_t width = (size_t)region.size[0], area = width * (size_t)region.size[1];
-    struct sums *sums = g_new0(struct sums, area);
+    struct moment_sums *sums = g_new0(struct moment_sums, area);
     float *voxels = g_new(float, 2 * pieces_voxels(pieces));
     bool ok = true;
     for (size_t piece = band; ok && piece < pieces_count(pieces); piece += (size_t)pieces->bands) {
         region = pieces_region(pieces, piece);
         ok = read_selected(run->desc, &region, voxels, voxels + pieces_voxels(pieces), err);
         for (int z = 0; ok && z < region.size[2]; z++)
-            add_channel(spectrum_of(cube->world), region.start[2] + z, voxels + (size_t)z * area, area, sums);
+            add_channel(moment_channel(cube, region.start[2] + z), voxels + (size_t)z * area, area, sums);
     }
     float *corner = run->pixels + (size_t)region.start[1] * (size_t)cube->shape[0] + region.start[0];
     for (size_t i = 0; i < area; i++)
-        corner[i / width * (size_t)cube->shape[0] + i % width] = finish_pixel(&sums[i], run->desc->order);
+        corner[i / width * (size_t)cube->shape[0] + i % width] = moment_value(&sums[i], run->desc->order);
     g_free(voxels);
     g_free(sums);
     return ok;
@@ -146,6 +137,6 @@ bool moment_compute(const struct moment_desc *desc, struct moment_map *map, stru
     for (size_t i = 0; i < count; i++)
         map->filled += isnan(pixels[i]) ? 0 : 1;
     map->pixels = g_steal_pointer(&pixels);
-    name_unit(desc, map);
+    moment_name_unit(desc->cube, desc->order == 0 ? desc->cube->unit : "", map->unit);
     return true;
 }

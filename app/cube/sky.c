@@ -82,6 +82,12 @@ double sky_pixel_aspect(const struct sky *sky)
     return hypot(cdelt[0] * pc[1], cdelt[1] * pc[3]) / hypot(cdelt[0] * pc[0], cdelt[1] * pc[2]);
 }
 
+double sky_pixel_area_deg2(const struct sky *sky)
+{
+    const double *pc = sky->wcs->pc, *cdelt = sky->wcs->cdelt;
+    return fabs(cdelt[0] * cdelt[1] * (pc[0] * pc[3] - pc[1] * pc[2]));
+}
+
 static void convert_batch(const struct sky *sky, bool to_pixels, int count, double (*pairs)[2])
 {
     double in[BATCH][2], plane[BATCH][2], phi[BATCH], theta[BATCH];

@@ -20,6 +20,8 @@ const struct sky_frame *sky_frame(const struct sky *sky);
 const char *sky_cards(const struct sky *sky);
 /* A pixel's height over its width. */
 double sky_pixel_aspect(const struct sky *sky);
+/* At the reference point. */
+double sky_pixel_area_deg2(const struct sky *sky);
 
 /* Both convert `count` pairs in place, between 0-based pixels and degrees. Pairs off the projection become NaN. */
 void sky_from_pixels(const struct sky *sky, size_t count, double (*pairs)[2]);

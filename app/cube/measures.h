@@ -3,11 +3,10 @@
 #pragma once
 
 #include "base/job.h"
-#include "cube/cube.h"
+#include "cube/labels.h"
+#include "cube/moment.h"
 
 #include <jansson.h>
-
-struct labels;
 
 enum { MEASURES_MAP_SIDE = 96, MEASURES_ORDERS = 3 };
 
@@ -25,14 +24,14 @@ struct measured_spectrum {
     double *spectral; /* as world_depth gives it */
     double *values;   /* over every sky pixel that the source covers in any channel, so with noise; NaN if all blank */
     double *inside;   /* over the source's own voxels; 0 in a channel that has none */
-    char unit[160];   /* Jy where the beam is known, else the cube's */
+    char unit[MOMENT_UNIT_BYTES]; /* Jy where the beam is known, else the cube's */
 };
 
 /* Pixels are x fastest, from the corner of the bounds, and NaN where nothing counts. */
 struct measured_map {
     float *values;
     double min, max; /* NaN if it is empty */
-    char unit[160];
+    char unit[MOMENT_UNIT_BYTES];
 };
 
 /* What cannot be measured is NaN. */
@@ -41,8 +40,7 @@ struct measures {
     int64_t voxels; /* that are not blank */
     double peak;    /* the value furthest from 0 on the side of the flux, in the cube's unit */
     double flux;    /* the sum of values times channel widths, over the beam's area where that is known */
-    char flux_unit[160];
-    bool is_per_beam; /* it was divided by the beam's area; otherwise it is summed over pixels */
+    char flux_unit[MOMENT_UNIT_BYTES]; /* "Jy km/s", or such as "K km/s pix" for a plain sum over pixels */
 
     /* Weighted by the voxels that have the sign of the flux, so that noise cannot throw it out of the source. */
     double centroid[3];
