@@ -20,6 +20,9 @@ struct presenter {
 
     struct wearer *wearer;   /* control/wearer.h; the stage, where there is one, lends it */
     struct profile *profile; /* control/reading.c keeps it */
+    /* Whoever runs the review keeps these two, and either may be NULL. The card is done. */
+    struct card *card;
+    struct tally *tally;
 
     uint64_t frame; /* presented so far */
     double fps;

@@ -1,0 +1,40 @@
+/* A card: one row of a catalogue, and what its source measures. A worker does the measuring. */
+#pragma once
+
+#include "catalogue/catalogue.h"
+#include "cube/measures.h"
+#include "show/content.h"
+
+struct card {
+    struct cube *cube;
+    struct catalogue *catalogue;
+    struct labels *labels; /* NULL without a mask */
+    int row;
+    int64_t label; /* the mask's id for the source, which may not be the row's; 0 if it has none */
+    /* These two may be looked at once it is done. */
+    struct measures *measures; /* NULL if nothing could be measured */
+    struct error err;          /* why not */
+
+    struct progress progress;
+    struct job *job;
+};
+
+/* It never waits. `labels` may be NULL. */
+struct card *card_start(struct cube *cube, struct catalogue *catalogue, struct labels *labels, int row);
+bool card_is_done(const struct card *card);
+/* The worker gives up soon. */
+void card_cancel(struct card *card);
+/* Both accept NULL. The last release cancels the worker and waits for it. */
+struct card *card_ref(struct card *card);
+void card_release(struct card *card);
+
+static inline const struct catalogue_row *card_row(const struct card *card)
+{
+    return &card->catalogue->rows[card->row];
+}
+
+/* For pictures that no live review feeds: the content's catalogue, else its mask's sources, else NULL. The caller owns
+ * the result. */
+struct catalogue *card_catalogue(const struct content *content);
+/* Starts the card of the scene's source. NULL if the catalogue, which may be NULL, has no such source. */
+struct card *card_of_scene(const struct scene *scene, const struct content *content, struct catalogue *catalogue);
