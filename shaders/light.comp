@@ -88,7 +88,7 @@ void main()
     ivec3 texel = grid_cell(item - slot * SIDE * SIDE * SIDE, ivec3(SIDE));
     ivec2 cell = texelFetch(cells, slot).xy;
     Volume volume = volume_of(cell.x);
-    vec3 voxel = (grid_cell(cell.y, volume.grid) + texel / (SIDE - 1.0)) * BRICK_CELLS;
+    vec3 voxel = (grid_cell(cell.y, volume.pages / 2) + texel / (SIDE - 1.0)) * BRICK_CELLS;
     // Just inside, or a ray along a face would miss the volume.
     vec3 point = volume.origin + inverse(volume.to_voxel) * min(voxel, volume.shape - 0.55);
     imageStore(map, grid_cell(slot, slot_grid) * SIDE + texel, min(light_texel(point, volume.anisotropy), 65000));

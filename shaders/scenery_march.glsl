@@ -42,6 +42,7 @@ void pass_gap(inout Site site, Crossing crossing, float until)
     while (is_skipped(site) && site.index * crossing.step < until);
 }
 
+// A run samples its way through narrow gaps: rays that left it there would fall out of step with their neighbours.
 void march_run(inout Tally tally, inout Site site, inout float path, Ray ray, Crossing crossing, vec4 others,
                float until)
 {
@@ -50,7 +51,7 @@ void march_run(inout Tally tally, inout Site site, inout float path, Ray ray, Cr
         tally_add(tally, others + sample_at(ray, crossing, site), path, end - path);
         site = site_of(crossing, site.index + 1);
         path = end;
-    } while (path < until && !is_skipped(site) && !tally_is_done(tally));
+    } while (path < until && !(skipping != 0 && is_in_wide_gap(crossing, site)) && !tally_is_done(tally));
 }
 
 void march_finest(inout Tally tally, Ray ray, Crossing crossing, vec4 others, float path, float until)

@@ -5,30 +5,42 @@
 enum {
     MOST_SLOTS_ALONG = 224, /* of 9 texels, in the 2048 that OpenGL guarantees */
     LEAST_SLOTS_ACROSS = 8, /* a narrow atlas keeps a brick's rows close in memory; a narrower one gets padded */
-    OCTANT_CELLS = BRICK_CELLS / 2,
+    OCTANT_CELLS = BRICK_CELLS / 4,
     OCTANTS_SHIFT = 24,
-    FARTHEST = 1 << 16,
+    REACH_BITS = 3,
+    MOST_REACH_CODE = (1 << REACH_BITS) - 1,
+    MOST_REACH = 1 + MOST_REACH_CODE * MOST_REACH_CODE,
 };
 
-static bool octant_is_filled(const struct scenery_brick *brick, int octant)
+/* A bit for each texel of each row that is not all zeroes. */
+static void mark_rows(const struct scenery_brick *brick, uint16_t rows[SCENERY_BRICK_SIDE][SCENERY_BRICK_SIDE])
 {
-    int x = (octant & 1) * OCTANT_CELLS, y = (octant >> 1 & 1) * OCTANT_CELLS, z = (octant >> 2) * OCTANT_CELLS;
-    for (int plane = z; plane <= z + OCTANT_CELLS; plane++) {
-        int bits = 0;
-        for (int row = y; row <= y + OCTANT_CELLS; row++)
-            for (int i = 0; i < 4 * (OCTANT_CELLS + 1); i++)
-                bits |= brick->texels[(plane * SCENERY_BRICK_SIDE + row) * SCENERY_BRICK_SIDE + x + i / 4][i % 4];
-        if (bits & ~HALF_SIGN)
-            return true;
-    }
-    return false;
+    const uint16_t(*texel)[4] = brick->texels;
+    for (int z = 0; z < SCENERY_BRICK_SIDE; z++)
+        for (int y = 0; y < SCENERY_BRICK_SIDE; y++) {
+            rows[z][y] = 0;
+            for (int x = 0; x < SCENERY_BRICK_SIDE; x++, texel++)
+                rows[z][y] |= (uint16_t)(!!(((*texel)[0] | (*texel)[1] | (*texel)[2] | (*texel)[3]) & ~HALF_SIGN) << x);
+        }
 }
 
-static uint32_t filled_octants(const struct scenery_brick *brick)
+/* A byte for each of the brick's pages, with a bit for each octant of the page in which a sample can be other than 0.
+ */
+static uint64_t filled_octants(const struct scenery_brick *brick)
 {
-    uint32_t octants = 0;
-    for (int octant = 0; octant < 8; octant++)
-        octants |= (uint32_t)octant_is_filled(brick, octant) << octant;
+    uint16_t rows[SCENERY_BRICK_SIDE][SCENERY_BRICK_SIDE];
+    mark_rows(brick, rows);
+    uint64_t octants = 0;
+    for (int z = 0; z < 4; z++)
+        for (int y = 0; y < 4; y++) {
+            int bits = 0;
+            for (int i = 0; i < (OCTANT_CELLS + 1) * (OCTANT_CELLS + 1); i++)
+                bits |= rows[z * OCTANT_CELLS + i / (OCTANT_CELLS + 1)][y * OCTANT_CELLS + i % (OCTANT_CELLS + 1)];
+            for (int x = 0; x < 4; x++, bits >>= OCTANT_CELLS) {
+                int page = x / 2 + y / 2 * 2 + z / 2 * 4, octant = x % 2 + y % 2 * 2 + z % 2 * 4;
+                octants |= (uint64_t)(bits % (2 << OCTANT_CELLS) != 0) << (8 * page + octant);
+            }
+        }
     return octants;
 }
 
@@ -44,24 +56,40 @@ static bool cell_in_turn(const int grid[3], int turn, int *cell)
     return remains;
 }
 
-/* Leaves a slot's number in the low bytes of each word, since its place depends on how many slots there are. */
+struct held_brick {
+    uint64_t octants;
+    uint32_t slot;
+};
+
+/* Leaves the slot's number in the low bytes of each word, since its place depends on how many slots there are. */
+static void write_pages(uint32_t *words, const int grid[3], int cell, struct held_brick brick)
+{
+    int x = cell % grid[0] * 2, y = cell / grid[0] % grid[1] * 2, z = cell / grid[0] / grid[1] * 2;
+    for (int page = 0; page < 8; page++) {
+        uint32_t octants = (uint8_t)(brick.octants >> 8 * page);
+        words[((z + page / 4) * 2 * grid[1] + y + page / 2 % 2) * 2 * grid[0] + x + page % 2] =
+            octants ? octants << OCTANTS_SHIFT | brick.slot : 0;
+    }
+}
+
 static void assign_slots(struct pages *pages, const struct scenery_volume *volume, uint32_t number,
                          const struct progress *progress)
 {
-    uint32_t *known = g_new0(uint32_t, volume->brick_count);
-    uint32_t *words = pages->words + pages->first_words[number];
+    struct held_brick *known = g_new0(struct held_brick, volume->brick_count);
     size_t cells = scenery_volume_cells(volume);
     for (int turn = 0, cell; cell_in_turn(volume->grid, turn, &cell) && !progress->cancelled; turn++) {
         if (cell < 0 || !volume->index[cell])
             continue;
-        uint32_t brick = volume->index[cell] - 1;
-        uint32_t octants = known[brick] ? known[brick] >> OCTANTS_SHIFT : filled_octants(&volume->bricks[brick]);
-        if (octants && (!known[brick] || volume->medium == MEDIUM_AEROSOL)) {
-            known[brick] = octants << OCTANTS_SHIFT | pages->slots->len;
-            g_array_append_vals(pages->slots, &(struct slot){&volume->bricks[brick], number, (uint32_t)cell}, 1);
+        const struct scenery_brick *brick = &volume->bricks[volume->index[cell] - 1];
+        struct held_brick *held = &known[volume->index[cell] - 1];
+        if (!held->slot)
+            held->octants = filled_octants(brick);
+        if (held->octants && (!held->slot || volume->medium == MEDIUM_AEROSOL)) {
+            held->slot = pages->slots->len;
+            g_array_append_vals(pages->slots, &(struct slot){brick, number, (uint32_t)cell}, 1);
         }
-        words[cell] = known[brick];
-        pages->fillings[number] += __builtin_popcount(octants) / (8.0 * (double)cells);
+        write_pages(pages->words + pages->first_words[number], volume->grid, cell, *held);
+        pages->fillings[number] += __builtin_popcountll(held->octants) / (64.0 * (double)cells);
     }
     g_free(known);
 }
@@ -87,23 +115,46 @@ static uint32_t placed_word(const struct pages *pages, uint32_t word)
     uint32_t octants = word >> OCTANTS_SHIFT << OCTANTS_SHIFT;
     int place[3];
     pages_slot_place(pages, (int)(word - octants), place);
-    return octants ? octants | (uint32_t)(place[0] | place[1] << 8 | place[2] << 16) : FARTHEST;
+    return octants | (uint32_t)(place[0] | place[1] << 8 | place[2] << 16);
 }
 
-/* One sweep of a chamfer transform, which is exact for this distance: `way` is 1, then -1. */
-static void spread_distances(uint32_t *words, const int grid[3], int way)
+/* Measures the reaches of one row of pages. `near` and `far` are those of its plane and of the next one ahead, at this
+ * row; each row starts with a margin, and the next row ahead is `stride` before it. */
+static void reach_along_row(uint32_t *word, int step, int count, uint8_t *near, const uint8_t *far, int stride,
+                            int shift)
 {
-    int cells = grid[0] * grid[1] * grid[2];
-    for (int cell = way > 0 ? 0 : cells - 1; cell >= 0 && cell < cells; cell += way) {
-        int x = cell % grid[0], y = cell / grid[0] % grid[1], z = cell / grid[0] / grid[1];
-        for (int i = 0; i < 13 && words[cell] > 1 && words[cell] <= FARTHEST; i++) {
-            int u = x + way * (i % 3 - 1), v = y + way * (i / 3 % 3 - 1), w = z + way * (i / 9 - 1);
-            if (u < 0 || u >= grid[0] || v < 0 || v >= grid[1] || w < 0 || w >= grid[2])
-                continue;
-            uint32_t neighbour = words[(w * grid[1] + v) * grid[0] + u];
-            words[cell] = MIN(words[cell], neighbour > FARTHEST ? 1 : neighbour + 1);
+    for (int x = 1; x <= count; x++, word += step) {
+        if (*word >> OCTANTS_SHIFT) {
+            near[x] = 0;
+            continue;
         }
+        int beside = MIN(near[x - 1], MIN(near[x - stride], near[x - stride - 1]));
+        int beyond = MIN(MIN(far[x], far[x - 1]), MIN(far[x - stride], far[x - stride - 1]));
+        int reach = MIN(MIN(beside, beyond), MOST_REACH - 1);
+        near[x] = (uint8_t)(reach + 1);
+        *word |= (uint32_t)sqrtf((float)reach) << shift;
     }
+}
+
+/* An empty cube is one page longer than the smallest of those at the seven pages ahead of its corner, so the pages are
+ * visited against the heading. Its bits are set for the axes along which rays go backward. */
+static void measure_reaches(uint32_t *words, const int bricks[3], int heading)
+{
+    const int grid[] = {2 * bricks[0], 2 * bricks[1], 2 * bricks[2]}, stride = grid[0] + 1;
+    int steps[3], first = 0;
+    for (int axis = 0, step = 1; axis < 3; step *= grid[axis++]) {
+        steps[axis] = heading >> axis & 1 ? step : -step;
+        first += heading >> axis & 1 ? 0 : (grid[axis] - 1) * step;
+    }
+    size_t plane = (size_t)stride * (size_t)(grid[1] + 1);
+    uint8_t *reaches = memset(g_malloc(2 * plane), MOST_REACH, 2 * plane);
+    for (int z = 0; z < grid[2]; z++)
+        for (int y = 0; y < grid[1]; y++) {
+            uint8_t *row = reaches + (ptrdiff_t)(y + 1) * stride;
+            reach_along_row(words + first + (ptrdiff_t)y * steps[1] + (ptrdiff_t)z * steps[2], steps[0], grid[0],
+                            row + (z % 2 ? plane : 0), row + (z % 2 ? 0 : plane), stride, REACH_BITS * heading);
+        }
+    g_free(reaches);
 }
 
 static void assign_medium(struct pages *pages, const struct scenery *scenery, enum medium medium,
@@ -122,7 +173,7 @@ void pages_build(struct pages *pages, const struct scenery *scenery, const struc
                             .fillings = g_new0(double, scenery->volume_count)};
     for (size_t i = 0; i < scenery->volume_count; i++) {
         pages->first_words[i] = pages->word_count;
-        pages->word_count += scenery_volume_cells(&scenery->volumes[i]);
+        pages->word_count += 8 * scenery_volume_cells(&scenery->volumes[i]);
     }
     pages->words = g_new0(uint32_t, pages->word_count);
     g_array_append_vals(pages->slots, &(struct slot){.brick = &zeroes}, 1);
@@ -131,10 +182,11 @@ void pages_build(struct pages *pages, const struct scenery *scenery, const struc
     assign_medium(pages, scenery, MEDIUM_GAS, progress);
     choose_grid(pages);
     for (size_t i = 0; i < pages->word_count; i++)
-        pages->words[i] = placed_word(pages, pages->words[i]);
+        if (pages->words[i])
+            pages->words[i] = placed_word(pages, pages->words[i]);
     for (size_t i = 0; i < scenery->volume_count; i++)
-        for (int way = 1; way >= -1 && !progress->cancelled; way -= 2)
-            spread_distances(pages->words + pages->first_words[i], scenery->volumes[i].grid, way);
+        for (int heading = 0; heading < 8 && !progress->cancelled; heading++)
+            measure_reaches(pages->words + pages->first_words[i], scenery->volumes[i].grid, heading);
 }
 
 void pages_clear(struct pages *pages)

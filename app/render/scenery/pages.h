@@ -1,4 +1,4 @@
-/* Pages: where each cell of each volume finds its brick in the atlas, and how much empty space lies around it. */
+/* Pages, eight to a brick: where a sample finds its brick in the atlas, or how much empty space lies ahead of it. */
 #pragma once
 
 #include "base/job.h"
@@ -18,9 +18,9 @@ struct pages {
     int lit_slots; /* the first, and those of aerosols */
     int grid[3];   /* slots along each side of the atlas, x fastest */
 
-    /* One for each cell, volume after volume. The top byte has a bit for each octant of the brick that is not all
-     * zeroes, and the others are its slot's x, y and z. Where the top byte is 0, the word is instead the Chebyshev
-     * distance, in cells, to the nearest cell where it is not. */
+    /* One for each page, volume after volume. The top byte has a bit for each octant of the page that is not all
+     * zeroes, and the others are its slot's x, y and z. Where the top byte is 0, they are instead three bits n for each
+     * of the eight headings that a ray can have: the cube of 1 + n^2 pages that starts here and lies ahead is empty. */
     uint32_t *words;
     size_t word_count;
     size_t *first_words; /* of each volume */
