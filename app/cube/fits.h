@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/job.h"
-#include "cube/cube.h"
+#include "cube/labels.h"
 
 /* Zero means the default. */
 struct fits_desc {
@@ -21,6 +21,18 @@ struct cube *fits_cube_from_memory(const char *header_cards, const int shape[3],
 
 /* Writes any cube as 32-bit floats with its coordinates, atomically and in bounded memory. */
 bool fits_write_cube(const struct cube *cube, const char *path, struct progress *progress, struct error *err);
+
+struct fits_part {
+    const struct cube *cube;
+    struct region region;        /* inside the cube; empty for all of it */
+    const struct labels *labels; /* on the cube's grid: ids to write in place of its voxels; may be NULL */
+    const char *history;         /* how it was made; may be NULL */
+    struct progress *progress;
+};
+
+/* The same for a region, whose voxels keep their places on the sky and in the spectrum.
+ * Ids are written as 32-bit integers, or 64-bit where one needs that. */
+bool fits_write_part(const struct fits_part *part, const char *path, struct error *err);
 
 /* A map that has the cube's sky pixels. */
 struct fits_map {

@@ -68,14 +68,29 @@ static void put_floats(FILE *stream, const float *values, size_t count)
     }
 }
 
-static GString *image_cards(const struct cube *cube, int axis_count, const char *unit)
+static void put_ids(FILE *stream, const int64_t *ids, size_t count, int bits)
 {
+    for (size_t i = 0; i < count; i++)
+        for (int shift = bits - 8; shift >= 0; shift -= 8)
+            putc_unlocked((int)(ids[i] >> shift & 0xff), stream);
+}
+
+static int bits_of(const struct labels *labels)
+{
+    size_t count = 0;
+    const struct label_source *sources = labels ? labels_sources(labels, &count) : NULL;
+    return !labels ? -32 : count && sources[count - 1].id > INT32_MAX ? 64 : 32;
+}
+
+static GString *image_cards(const struct fits_part *part, int axis_count, const char *unit)
+{
+    const struct cube *cube = part->cube;
     GString *cards = g_string_new(NULL);
     card_literal(cards, "SIMPLE", "T");
-    card_integer(cards, "BITPIX", -32);
+    card_integer(cards, "BITPIX", bits_of(part->labels));
     card_integer(cards, "NAXIS", axis_count);
     for (int axis = 0; axis < axis_count; axis++)
-        card_integer(cards, header_key("NAXIS%d", axis + 1).text, cube->shape[axis]);
+        card_integer(cards, header_key("NAXIS%d", axis + 1).text, part->region.size[axis]);
     card_literal(cards, "EXTEND", "T");
     card_text(cards, "BUNIT", unit);
     card_text(cards, "OBJECT", cube->object);
@@ -83,7 +98,7 @@ static GString *image_cards(const struct cube *cube, int axis_count, const char 
     if (cube->is_model)
         card_literal(cards, "VITMODEL", "T");
     if (sky_of(cube->world))
-        g_string_append(cards, sky_cards(cube->world->sky));
+        sky_add_cards(cube->world->sky, part->region.start, cards);
     struct world_facts facts = world_facts(cube->world);
     card_number(cards, "BMAJ", facts.beam_deg[0]);
     card_number(cards, "BMIN", facts.beam_deg[1]);
@@ -93,32 +108,68 @@ static GString *image_cards(const struct cube *cube, int axis_count, const char 
     return cards;
 }
 
-static double mean_step(const struct spectrum *spectrum)
+/* How the standard can describe an axis in closed form: by a function of its values that has even steps. */
+enum spacing { SPACING_LINEAR, SPACING_FREQUENCY, SPACING_LOG, SPACING_TABLE };
+
+static double evened_value(const struct spectrum *spectrum, enum spacing spacing, int z)
 {
-    return (spectrum->values[spectrum->count - 1] - spectrum->values[0]) / (spectrum->count - 1);
+    double value = spectrum->values[z];
+    if (spacing == SPACING_FREQUENCY)
+        return 1 / (spectrum->kind == SPECTRAL_OPTICAL ? speed_of_light + value : value);
+    return spacing == SPACING_LOG ? log(value) : value;
 }
 
-static bool is_linear(const struct spectrum *spectrum)
+static double even_step(const struct spectrum *spectrum, enum spacing spacing)
 {
+    int last = spectrum->count - 1;
+    return (evened_value(spectrum, spacing, last) - evened_value(spectrum, spacing, 0)) / last;
+}
+
+static bool has_spacing(const struct spectrum *spectrum, enum spacing spacing)
+{
+    double first = evened_value(spectrum, spacing, 0), step = even_step(spectrum, spacing);
     for (int z = 0; z < spectrum->count; z++)
-        if (fabs((spectrum->values[z] - spectrum->values[0]) / mean_step(spectrum) - z) > 1e-6)
+        if (!(fabs((evened_value(spectrum, spacing, z) - first) / step - z) <= 1e-6))
             return false;
     return true;
 }
 
-/* An axis with uneven steps refers to the table that put_spectral_table writes. */
-static void add_spectral_cards(GString *cards, const struct spectrum *spectrum)
+/* Few programs read a table, so it is the last resort. */
+static enum spacing spacing_of(const struct spectrum *spectrum)
 {
+    bool is_wave =
+        spectrum->kind == SPECTRAL_WAVELENGTH || (spectrum->kind == SPECTRAL_OPTICAL && !isnan(spectrum->rest_hz));
+    return has_spacing(spectrum, SPACING_LINEAR)                                    ? SPACING_LINEAR
+           : is_wave && has_spacing(spectrum, SPACING_FREQUENCY)                    ? SPACING_FREQUENCY
+           : spectrum->kind != SPECTRAL_OTHER && has_spacing(spectrum, SPACING_LOG) ? SPACING_LOG
+                                                                                    : SPACING_TABLE;
+}
+
+/* The slope of the axis at its first channel. */
+static double first_step(const struct spectrum *spectrum, enum spacing spacing)
+{
+    double step = even_step(spectrum, spacing);
+    if (spacing == SPACING_FREQUENCY)
+        return -step / pow(evened_value(spectrum, spacing, 0), 2);
+    return spacing == SPACING_LOG ? step * spectrum->values[0] : spacing == SPACING_TABLE ? 1 : step;
+}
+
+/* SPACING_TABLE refers to the table that put_spectral_table writes. */
+static void add_spectral_cards(GString *cards, const struct spectrum *spectrum, int first_channel)
+{
+    static const char *const algorithms[] = {"", "F2W", "LOG", "TAB"};
     const struct spectral_type *type = spectral_type(spectrum->kind);
-    bool other = spectrum->kind == SPECTRAL_OTHER, linear = is_linear(spectrum);
-    g_autofree char *tabulated = g_strdup_printf("%-4.4s-TAB", other ? spectrum->label : type->code);
-    card_text(cards, "CTYPE3", !linear ? g_strdelimit(tabulated, " ", '-') : other ? spectrum->label : type->code);
+    enum spacing spacing = spacing_of(spectrum);
+    bool other = spectrum->kind == SPECTRAL_OTHER;
+    const char *code = other ? spectrum->label : type->code;
+    g_autofree char *uneven = g_strdup_printf("%-4.4s-%s", code, algorithms[spacing]);
+    card_text(cards, "CTYPE3", spacing == SPACING_LINEAR ? code : g_strdelimit(uneven, " ", '-'));
     card_text(cards, "CUNIT3", other ? spectrum->unit : unit_si(type->dimension).name);
-    card_number(cards, "CRPIX3", 1);
-    card_number(cards, "CRVAL3", linear ? spectrum->values[0] : 1);
+    card_number(cards, "CRPIX3", 1 - first_channel);
+    card_number(cards, "CRVAL3", spacing == SPACING_TABLE ? 1 : spectrum->values[0]);
     bool has_cd = strstr(cards->str, "CD1_1   =") != NULL;
-    card_number(cards, has_cd ? "CD3_3" : "CDELT3", linear ? mean_step(spectrum) : 1);
-    if (!linear) {
+    card_number(cards, has_cd ? "CD3_3" : "CDELT3", first_step(spectrum, spacing));
+    if (spacing == SPACING_TABLE) {
         card_text(cards, "PS3_0", "WCS-TAB");
         card_text(cards, "PS3_1", "VALUES");
     }
@@ -149,36 +200,57 @@ static void put_spectral_table(FILE *stream, const struct spectrum *spectrum)
     pad_block(stream, 0);
 }
 
-static bool put_voxels(FILE *stream, const struct cube *cube, struct progress *progress, struct error *err)
+static bool put_piece(FILE *stream, const struct fits_part *part, const struct region *piece, void *scratch,
+                      struct error *err)
 {
-    struct pieces pieces = pieces_cut(cube_region(cube), PIECE_VOXELS / cube->shape[0], 1);
-    float *voxels = g_new(float, pieces_voxels(&pieces));
+    if (part->labels) {
+        labels_read(part->labels, piece, scratch);
+        put_ids(stream, scratch, region_voxels(piece), bits_of(part->labels));
+        return true;
+    }
+    if (!cube_read(part->cube, piece, scratch, err))
+        return false;
+    put_floats(stream, scratch, region_voxels(piece));
+    return true;
+}
+
+static bool put_voxels(FILE *stream, const struct fits_part *part, struct error *err)
+{
+    struct pieces pieces = pieces_cut(part->region, PIECE_VOXELS / part->region.size[0], 1);
+    g_autofree void *scratch = g_malloc_n(pieces_voxels(&pieces), sizeof(int64_t));
     bool ok = true;
     for (size_t i = 0, count = pieces_count(&pieces); ok && i < count && !ferror(stream); i++) {
-        struct region region = pieces_region(&pieces, i);
-        ok = progress_report(progress, (double)i / (double)count, err) && cube_read(cube, &region, voxels, err);
-        if (ok)
-            put_floats(stream, voxels, region_voxels(&region));
+        struct region piece = pieces_region(&pieces, i);
+        ok = progress_report(part->progress, (double)i / (double)count, err) &&
+             put_piece(stream, part, &piece, scratch, err);
     }
-    g_free(voxels);
     pad_block(stream, 0);
     return ok;
 }
 
-bool fits_write_cube(const struct cube *cube, const char *path, struct progress *progress, struct error *err)
+bool fits_write_part(const struct fits_part *part, const char *path, struct error *err)
 {
     struct output output = {0};
     if (!output_open(&output, path, err))
         return false;
-    const struct spectrum *spectrum = spectrum_of(cube->world);
-    g_autoptr(GString) cards = image_cards(cube, 3, cube->unit);
+    struct fits_part chosen = *part;
+    if (region_voxels(&part->region) == 0)
+        chosen.region = cube_region(part->cube);
+    const struct spectrum *spectrum = spectrum_of(part->cube->world);
+    g_autoptr(GString) cards = image_cards(&chosen, 3, part->labels ? NULL : part->cube->unit);
     if (spectrum)
-        add_spectral_cards(cards, spectrum);
+        add_spectral_cards(cards, spectrum, chosen.region.start[2]);
+    card_history(cards, part->history);
     put_header(output.stream, cards);
-    bool complete = put_voxels(output.stream, cube, progress, err);
-    if (spectrum && !is_linear(spectrum))
+    bool complete = put_voxels(output.stream, &chosen, err);
+    if (spectrum && spacing_of(spectrum) == SPACING_TABLE)
         put_spectral_table(output.stream, spectrum);
     return output_close(&output, complete, err);
+}
+
+bool fits_write_cube(const struct cube *cube, const char *path, struct progress *progress, struct error *err)
+{
+    return fits_write_part(&(struct fits_part){.cube = cube, .progress = progress}, path, err);
 }
 
 bool fits_write_map(const struct cube *cube, const struct fits_map *map, const char *path, struct error *err)
@@ -186,7 +258,8 @@ bool fits_write_map(const struct cube *cube, const struct fits_map *map, const c
     struct output output = {0};
     if (!output_open(&output, path, err))
         return false;
-    g_autoptr(GString) cards = image_cards(cube, 2, map->unit);
+    g_autoptr(GString) cards =
+        image_cards(&(struct fits_part){.cube = cube, .region = cube_region(cube)}, 2, map->unit);
     card_history(cards, map->history);
     put_header(output.stream, cards);
     put_floats(output.stream, map->pixels, (size_t)cube->shape[0] * (size_t)cube->shape[1]);

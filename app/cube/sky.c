@@ -11,6 +11,7 @@ enum { BATCH = 256 };
 struct sky {
     struct sky_frame frame;
     GString *cards;
+    double reference[2]; /* CRPIX as the cards have it */
     struct wcsprm *wcs;
     int wcs_count;
     GMutex *lock; /* wcslib writes to its structs even while it converts */
@@ -45,6 +46,7 @@ static bool set_up(struct sky *sky, const int shape[3], struct error *err)
     if (wcspih(cards, (int)sky->cards->len / CARD_BYTES, WCSHDR_all, 0, &rejected, &sky->wcs_count, &sky->wcs) != 0 ||
         sky->wcs_count < 1)
         return error_set(err, "the header cannot be parsed");
+    memcpy(sky->reference, sky->wcs->crpix, sizeof sky->reference);
     celfix(sky->wcs);
     cylfix(shape, sky->wcs);
     int status = wcsset(sky->wcs);
@@ -74,6 +76,15 @@ const struct sky_frame *sky_frame(const struct sky *sky)
 const char *sky_cards(const struct sky *sky)
 {
     return sky->cards->str;
+}
+
+void sky_add_cards(const struct sky *sky, const int start[2], GString *cards)
+{
+    for (const char *card = sky->cards->str; *card; card += CARD_BYTES)
+        if (!g_str_has_prefix(card, "CRPIX"))
+            g_string_append_len(cards, card, CARD_BYTES);
+    for (int axis = 0; axis < 2; axis++)
+        card_number(cards, header_key("CRPIX%d", axis + 1).text, sky->reference[axis] - start[axis]);
 }
 
 double sky_pixel_aspect(const struct sky *sky)

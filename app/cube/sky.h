@@ -18,6 +18,8 @@ void sky_unref(struct sky *sky);
 const struct sky_frame *sky_frame(const struct sky *sky);
 /* The repaired header of the two axes alone, as axes 1 and 2. */
 const char *sky_cards(const struct sky *sky);
+/* Appends it, for an image that starts at this pixel. */
+void sky_add_cards(const struct sky *sky, const int start[2], GString *cards);
 /* A pixel's height over its width. */
 double sky_pixel_aspect(const struct sky *sky);
 /* At the reference point. */

@@ -13,12 +13,13 @@ struct beam {
     float *weights; /* 2 * reach + 1 of them, summing to 1 */
     /* Drawing from a table is several times faster than a logarithm per voxel. Each noise voxel is a weighted sum of
      * dozens of draws, so its tails are Gaussian well beyond the table's own. */
-    float normals[NORMAL_COUNT];
+    float *normals;
 };
 
 /* Box and Muller's transform of evenly spread radii and angles, which leaves no sampling error in the moments. */
-static void fill_normals(float *normals)
+void beam_prepare_noise(struct beam *beam)
 {
+    float *normals = beam->normals = g_new(float, NORMAL_COUNT);
     const double golden_angle = M_PI * (3 - sqrt(5));
     for (int i = 0; i < NORMAL_COUNT; i += NORMALS_PER_DRAW) {
         double radius = sqrt(-2 * log((i + NORMALS_PER_DRAW / 2.0) / NORMAL_COUNT));
@@ -32,7 +33,7 @@ static void fill_normals(float *normals)
 struct beam *beam_create(double fwhm_pixels, int width, int height)
 {
     double sigma = fwhm_pixels / sqrt(8 * M_LN2);
-    struct beam *beam = g_new(struct beam, 1);
+    struct beam *beam = g_new0(struct beam, 1);
     beam->width = width;
     beam->height = height;
     beam->reach = (int)ceil(3 * sigma);
@@ -42,12 +43,12 @@ struct beam *beam_create(double fwhm_pixels, int width, int height)
         sum += beam->weights[i + beam->reach] = (float)exp(-i * i / (2 * sigma * sigma));
     for (int i = 0; i <= 2 * beam->reach; i++)
         beam->weights[i] /= sum;
-    fill_normals(beam->normals);
     return beam;
 }
 
 void beam_destroy(struct beam *beam)
 {
+    g_free(beam->normals);
     g_free(beam->weights);
     g_free(beam);
 }

@@ -2,8 +2,6 @@
 #include "model/gas.h"
 #include "model/random.h"
 
-#define HYDROGEN_HZ 1420405751.768
-
 static void spiral_with_companion(uint64_t seed, struct sky_point at, struct spectrum *spectrum)
 {
     static const struct disc spiral = {

@@ -1,6 +1,6 @@
 #include "model/grid.h"
 
-#include <glib.h>
+#include "cube/fits.h"
 
 enum { KEYWORD_SIZE = 9 };
 static const double LIGHT_KMS = 299792.458;
@@ -57,7 +57,7 @@ static struct axis spectral_axis(const struct grid *grid, const struct recipe *r
     return (struct axis){"VRAD", "m/s", recipe->systemic_kms * 1000, grid->channel_kms * 1000};
 }
 
-char *grid_header(const struct grid *grid, const struct recipe *recipe, uint64_t seed)
+static char *header_of(const struct grid *grid, const struct recipe *recipe, uint64_t seed)
 {
     double pixel_deg = grid->pixel * recipe->unit_arcsec / 3600;
     GString *cards = g_string_new(NULL);
@@ -75,4 +75,20 @@ char *grid_header(const struct grid *grid, const struct recipe *recipe, uint64_t
     g_string_append(cards, "VITMODEL=                    T / a model, not an observation\n");
     g_string_append_printf(cards, "HISTORY Vitrine model %s, seed %" G_GUINT64_FORMAT "\n", recipe->name, seed);
     return g_string_free(cards, FALSE);
+}
+
+float *grid_allocate(const struct grid *grid, struct error *err)
+{
+    const int *shape = grid->shape;
+    float *voxels = g_try_new0(float, grid_index(grid, 0, 0, shape[2]));
+    if (!voxels)
+        error_set(err, "there is not enough memory for a model of %dx%dx%d", shape[0], shape[1], shape[2]);
+    return voxels;
+}
+
+struct cube *grid_cube(const struct grid *grid, const struct recipe *recipe, uint64_t seed, float *voxels,
+                       struct error *err)
+{
+    g_autofree char *cards = header_of(grid, recipe, seed);
+    return fits_cube_from_memory(cards, grid->shape, voxels, err);
 }

@@ -1,6 +1,7 @@
 /* Where a model's voxels lie on the sky and in velocity. */
 #pragma once
 
+#include "cube/cube.h"
 #include "model/recipe.h"
 
 #include <stddef.h>
@@ -24,5 +25,13 @@ static inline size_t grid_plane_voxels(const struct grid *grid)
     return (size_t)grid->shape[0] * (size_t)grid->shape[1];
 }
 
-/* The FITS header that says so, one card to a line. The caller frees it. */
-char *grid_header(const struct grid *grid, const struct recipe *recipe, uint64_t seed);
+static inline size_t grid_index(const struct grid *grid, int x, int y, int z)
+{
+    return (size_t)z * grid_plane_voxels(grid) + (size_t)y * (size_t)grid->shape[0] + (size_t)x;
+}
+
+/* Voxels of 0, which the caller g_frees; NULL if there is not enough memory. */
+float *grid_allocate(const struct grid *grid, struct error *err);
+/* A cube with the grid's coordinates, labelled as a model. It takes over the voxels, even on failure. */
+struct cube *grid_cube(const struct grid *grid, const struct recipe *recipe, uint64_t seed, float *voxels,
+                       struct error *err);

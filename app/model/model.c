@@ -1,7 +1,6 @@
 #include "model/model.h"
 
-#include "cube/fits.h"
-#include "model/observe.h"
+#include "model/survey/field.h"
 
 #include <string.h>
 
@@ -20,18 +19,37 @@ static const struct recipe BENCH_RANDOM = {
     .beam_pixels = 1,
 };
 
-static const struct recipe *const RECIPES[] = {&recipe_galaxy,       &recipe_pair_co10,    &recipe_pair_co21,
-                                               &recipe_bench_galaxy, &recipe_bench_mosaic, &BENCH_RANDOM};
+/* The survey field yields several things; any other recipe, one cube. */
+struct model {
+    const char *name; /* NULL for the recipe's */
+    const struct recipe *recipe;
+    struct cube *(*survey_cube)(const struct survey_field *field, struct error *err);
+    char *(*survey_table)(const struct survey_field *field, struct error *err);
+};
 
-static const struct recipe *find_recipe(const char *name, struct error *err)
+static const struct model MODELS[] = {
+    {.recipe = &recipe_galaxy},
+    {.recipe = &recipe_pair_co10},
+    {.recipe = &recipe_pair_co21},
+    {.recipe = &recipe_bench_galaxy},
+    {.recipe = &recipe_bench_mosaic},
+    {.recipe = &BENCH_RANDOM},
+    {.recipe = &recipe_survey, .survey_cube = survey_field_cube},
+    {"survey-mask", &recipe_survey, .survey_cube = survey_field_mask},
+    {"survey-catalogue", &recipe_survey, .survey_table = survey_field_catalogue},
+    {"survey-truth", &recipe_survey, .survey_table = survey_field_truth},
+};
+
+static const struct model *find_model(const char *wanted, struct error *err)
 {
     g_autoptr(GString) names = g_string_new(NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(RECIPES); i++) {
-        if (strcmp(name, RECIPES[i]->name) == 0)
-            return RECIPES[i];
-        g_string_append_printf(names, "%s%s", i ? ", " : "", RECIPES[i]->name);
+    for (size_t i = 0; i < G_N_ELEMENTS(MODELS); i++) {
+        const char *name = MODELS[i].name ? MODELS[i].name : MODELS[i].recipe->name;
+        if (!wanted || strcmp(wanted, name) == 0)
+            return &MODELS[i];
+        g_string_append_printf(names, "%s%s", i ? ", " : "", name);
     }
-    error_set(err, "there is no model called '%s'; the models are %s", name, names->str);
+    error_set(err, "there is no model called '%s'; the models are %s", wanted, names->str);
     return NULL;
 }
 
@@ -49,25 +67,62 @@ static bool choose_shape(const struct recipe *recipe, const int wanted[3], int s
     return true;
 }
 
+static bool plan(const struct model_desc *desc, const struct recipe *recipe, struct observation *observation,
+                 struct error *err)
+{
+    int shape[3];
+    if (!choose_shape(recipe, desc->shape, shape, err))
+        return false;
+    *observation = (struct observation){.recipe = recipe,
+                                        .grid = grid_make(recipe, shape),
+                                        .seed = desc->seed ? desc->seed : DEFAULT_SEED,
+                                        .progress = desc->progress};
+    return true;
+}
+
+static struct cube *observe_recipe(struct observation *observation, struct error *err)
+{
+    g_autofree float *voxels = observation->voxels = grid_allocate(&observation->grid, err);
+    if (!voxels || !observe(observation, err))
+        return NULL;
+    return grid_cube(&observation->grid, observation->recipe, observation->seed, g_steal_pointer(&voxels), err);
+}
+
+enum model_kind model_kind(const char *name)
+{
+    const struct model *model = find_model(name, &(struct error){0});
+    return !model                                    ? MODEL_UNKNOWN
+           : model->survey_table                     ? MODEL_TABLE
+           : model->survey_cube == survey_field_mask ? MODEL_MASK
+                                                     : MODEL_CUBE;
+}
+
 struct cube *model_generate(const struct model_desc *desc, struct error *err)
 {
-    const struct recipe *recipe = find_recipe(desc->name ? desc->name : recipe_galaxy.name, err);
-    int shape[3];
-    if (!recipe || !choose_shape(recipe, desc->shape, shape, err))
+    const struct model *model = find_model(desc->name, err);
+    struct observation observation;
+    if (!model || !plan(desc, model->recipe, &observation, err))
         return NULL;
-    struct observation observation = {.recipe = recipe,
-                                      .grid = grid_make(recipe, shape),
-                                      .seed = desc->seed ? desc->seed : DEFAULT_SEED,
-                                      .progress = desc->progress};
-    observation.voxels = g_try_new0(float, grid_plane_voxels(&observation.grid) * (size_t)shape[2]);
-    if (!observation.voxels) {
-        error_set(err, "there is not enough memory for a model of %dx%dx%d", shape[0], shape[1], shape[2]);
+    if (model->survey_table) {
+        error_set(err, "the model %s is a table, and a cube is needed here", desc->name);
         return NULL;
     }
-    if (!observe(&observation, err)) {
-        g_free(observation.voxels);
+    if (!model->survey_cube)
+        return observe_recipe(&observation, err);
+    struct survey_field *field = survey_field_create(&observation, err);
+    struct cube *cube = field ? model->survey_cube(field, err) : NULL;
+    survey_field_destroy(field);
+    return cube;
+}
+
+char *model_generate_table(const struct model_desc *desc, struct error *err)
+{
+    const struct model *model = find_model(desc->name, err);
+    struct observation observation;
+    if (!model || !plan(desc, model->recipe, &observation, err))
         return NULL;
-    }
-    g_autofree char *cards = grid_header(&observation.grid, recipe, observation.seed);
-    return fits_cube_from_memory(cards, shape, observation.voxels, err);
+    struct survey_field *field = survey_field_create(&observation, err);
+    char *text = field ? model->survey_table(field, err) : NULL;
+    survey_field_destroy(field);
+    return text;
 }

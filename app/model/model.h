@@ -1,4 +1,4 @@
-/* Cubes that are generated, not observed. */
+/* Cubes and tables that are generated, not observed. */
 #pragma once
 
 #include "base/job.h"
@@ -12,5 +12,10 @@ struct model_desc {
     struct progress *progress;
 };
 
+enum model_kind { MODEL_UNKNOWN, MODEL_CUBE, MODEL_MASK, MODEL_TABLE };
+enum model_kind model_kind(const char *name);
+
 /* The caller owns the result; on failure it is NULL and err says why, listing the models if the name is unknown. */
 struct cube *model_generate(const struct model_desc *desc, struct error *err);
+/* The text of a MODEL_TABLE, which the caller g_frees; on failure it is NULL. */
+char *model_generate_table(const struct model_desc *desc, struct error *err);

@@ -23,14 +23,13 @@ static float *plane_of(const struct run *run, size_t channel)
 }
 
 /* Two lines of one object share a seed, and so their gas, but not their noise. */
-static uint64_t channel_seed(const struct run *run, size_t channel)
+uint64_t observe_channel_seed(const struct observation *observation, size_t channel)
 {
-    return random_bits(random_bits(run->of.seed, g_str_hash(run->of.recipe->name)), channel);
+    return random_bits(random_bits(observation->seed, g_str_hash(observation->recipe->name)), channel);
 }
 
-static void add_line(const struct run *run, size_t pixel, struct line line)
+static void add_line(const struct grid *grid, struct line line, float *pixel)
 {
-    const struct grid *grid = &run->of.grid;
     double centre = grid->origin[2] + line.velocity_kms / grid->channel_kms;
     /* A channel's response widens the line and keeps its area, so that no line falls between two channels. */
     double own_width = line.dispersion_kms / grid->channel_kms, width = hypot(own_width, 0.5);
@@ -38,8 +37,14 @@ static void add_line(const struct run *run, size_t pixel, struct line line)
     int last = MIN(grid->shape[2] - 1, (int)floor(centre + 4.5 * width));
     for (int z = first; z <= last; z++) {
         double offset = (z - centre) / width;
-        plane_of(run, (size_t)z)[pixel] += (float)(line.brightness * own_width / width * exp(-offset * offset / 2));
+        pixel[grid_index(grid, 0, 0, z)] += (float)(line.brightness * own_width / width * exp(-offset * offset / 2));
     }
+}
+
+void observe_spectrum(const struct grid *grid, const struct spectrum *spectrum, float *pixel)
+{
+    for (int i = 0; i < spectrum->count; i++)
+        add_line(grid, spectrum->lines[i], pixel);
 }
 
 static bool emit_row(void *context, size_t y, G_GNUC_UNUSED int worker, G_GNUC_UNUSED struct error *err)
@@ -52,8 +57,7 @@ static bool emit_row(void *context, size_t y, G_GNUC_UNUSED int worker, G_GNUC_U
         struct sky_point at = grid_point(&run->of.grid, x, (int)y);
         struct spectrum spectrum = {0};
         recipe->gas(run->of.seed, at, &spectrum);
-        for (int i = 0; i < spectrum.count; i++)
-            add_line(run, pixel, spectrum.lines[i]);
+        observe_spectrum(&run->of.grid, &spectrum, run->of.voxels + pixel);
         run->is_blank[pixel] = recipe->is_observed && !recipe->is_observed(at);
     }
     return true;
@@ -76,7 +80,7 @@ static bool finish_channel(void *context, size_t channel, G_GNUC_UNUSED int work
     float *plane = plane_of(run, channel), gain = run->gain;
     for (size_t i = 0; i < grid_plane_voxels(&run->of.grid); i++)
         plane[i] = run->is_blank[i] ? NAN : plane[i] * gain;
-    beam_add_noise(run->beam, channel_seed(run, channel), run->of.recipe->noise, plane);
+    beam_add_noise(run->beam, observe_channel_seed(&run->of, channel), run->of.recipe->noise, plane);
     return true;
 }
 
@@ -84,7 +88,7 @@ static bool randomise_channel(void *context, size_t channel, G_GNUC_UNUSED int w
 {
     const struct run *run = context;
     float *plane = plane_of(run, channel);
-    uint64_t seed = channel_seed(run, channel);
+    uint64_t seed = observe_channel_seed(&run->of, channel);
     for (size_t i = 0; i < grid_plane_voxels(&run->of.grid); i++)
         plane[i] = (float)random_uniform(seed, i);
     return true;
@@ -123,6 +127,7 @@ bool observe(const struct observation *observation, struct error *err)
 
     run.items_in_all = rows + 2 * channels;
     run.beam = beam_create(observation->recipe->beam_pixels, grid->shape[0], grid->shape[1]);
+    beam_prepare_noise(run.beam);
     run.is_blank = g_new(bool, grid_plane_voxels(grid));
     run.channel_peaks = g_new0(float, channels);
     bool ok = run_stage(&run, emit_row, rows, err) && run_stage(&run, smooth_channel, channels, err);

@@ -1,8 +1,11 @@
 /* What defines a model: some gas, and how it is observed. */
 #pragma once
 
+#include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
+
+#define HYDROGEN_HZ 1420405751.768
 
 /* A place on the sky as a FITS viewer shows it, x to the right and y up, in units of the recipe's `unit_arcsec`. */
 struct sky_point {
@@ -25,7 +28,7 @@ struct spectrum {
 /* A line that does not fit, or is far too faint to matter, is left out. */
 static inline void spectrum_add(struct spectrum *spectrum, struct line line)
 {
-    if (line.brightness > 1e-5 && spectrum->count < SPECTRUM_MAX_LINES)
+    if (fabs(line.brightness) > 1e-5 && spectrum->count < SPECTRUM_MAX_LINES)
         spectrum->lines[spectrum->count++] = line;
 }
 
@@ -52,3 +55,5 @@ struct recipe {
 
 extern const struct recipe recipe_galaxy, recipe_bench_galaxy;
 extern const struct recipe recipe_pair_co10, recipe_pair_co21, recipe_bench_mosaic;
+/* Its objects are observed one by one (model/survey/field.h), so it has no gas. */
+extern const struct recipe recipe_survey;

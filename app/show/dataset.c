@@ -16,6 +16,12 @@ static const struct embedded_file *find_bundled(const char *name)
     return embedded_find(embedded_datasets, file_name);
 }
 
+/* A model's mask and catalogue have names too, but are not on offer by themselves. */
+static bool is_companion(const char *name)
+{
+    return model_kind(name) == MODEL_MASK || model_kind(name) == MODEL_TABLE;
+}
+
 char **dataset_bundled_names(void)
 {
     return embedded_stems(embedded_datasets);
@@ -23,7 +29,7 @@ char **dataset_bundled_names(void)
 
 char *dataset_resolve_source(const char *source, const char *folder)
 {
-    if (find_bundled(source) || g_path_is_absolute(source))
+    if (find_bundled(source) || is_companion(source) || g_path_is_absolute(source))
         return g_strdup(source);
     g_autofree char *working = g_get_current_dir();
     /* Not canonical: folding ".." away would lead elsewhere after a symbolic link. */
@@ -46,6 +52,11 @@ static bool describe(struct dataset *dataset, const char *source, const struct c
     if (strlen(dataset->source) >= SOURCE_BYTES)
         return error_set(err, "%.200s...: a file's full name can be at most %d bytes", dataset->source,
                          SOURCE_BYTES - 1);
+    if (is_companion(source)) {
+        dataset->model = g_strdup(source);
+        dataset->nature = NATURE_MODEL;
+        return true;
+    }
     const struct embedded_file *bundled = find_bundled(source);
     if (!bundled && !file_check(dataset->source, NULL, err)) {
         g_autofree char *name = g_path_get_basename(source);
