@@ -24,7 +24,7 @@ static float brightness_of(const struct look *look, const struct tone *tone, dou
     return (float)stretch_apply(look->stretch, CLAMP(u, 0, 1));
 }
 
-static struct table *brightness_table(const struct look *look, const struct tone *tone, const struct field *field)
+static struct lookup *brightness_table(const struct look *look, const struct tone *tone, const struct field *field)
 {
     g_autofree float *of_half = g_new(float, DISTRIBUTION_BINS);
     double sign = look->signal == SIGNAL_NEGATIVE ? -1 : 1;
@@ -35,7 +35,7 @@ static struct table *brightness_table(const struct look *look, const struct tone
     float *values = g_new(float, count);
     for (size_t i = 0; i < count; i++)
         values[i] = of_half[field->halves[i]];
-    return table_create(field->shape, values);
+    return lookup_create(field->shape, values);
 }
 
 static void take_colors(const struct look *look, struct plan_cube *placed)

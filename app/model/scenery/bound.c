@@ -85,7 +85,7 @@ static struct interval bound(const struct program *program, const struct operati
     case OP_NOISE:
         return noise_bound(&operation->noise);
     case OP_TABLE:
-        return table_bound(program->tables->pdata[operation->table], inputs);
+        return lookup_bound(program->tables->pdata[operation->table], inputs);
     }
     return ANYTHING;
 }

@@ -149,7 +149,7 @@ static bool read_image(const char *path, bool is_light, struct image *image, str
     return ok;
 }
 
-bool image_file_read(const char *path, bool is_light, struct table *channels[3], struct error *err)
+bool image_file_read(const char *path, bool is_light, struct lookup *channels[3], struct error *err)
 {
     struct image image = {0};
     bool ok = file_check(path, NULL, err) && (read_image(path, is_light, &image, err) || error_prefix(err, "%s", path));
@@ -157,9 +157,9 @@ bool image_file_read(const char *path, bool is_light, struct table *channels[3],
         size_t count = plane_pixels(&image);
         channels[channel] =
             channel >= image.planes
-                ? table_ref(channels[0])
-                : table_create((int[]){image.width, image.height, 1},
-                               g_memdup2(image.pixels + (size_t)channel * count, count * sizeof(float)));
+                ? lookup_ref(channels[0])
+                : lookup_create((int[]){image.width, image.height, 1},
+                                g_memdup2(image.pixels + (size_t)channel * count, count * sizeof(float)));
     }
     g_free(image.pixels);
     return ok;

@@ -107,7 +107,7 @@ static void operate(const struct program *program, const struct operation *opera
     if (operation->code == OP_NOISE)
         noise_sample(&operation->noise, in, out);
     else if (operation->code == OP_TABLE)
-        table_sample(program->tables->pdata[operation->table], in, out);
+        lookup_sample(program->tables->pdata[operation->table], in, out);
     else if (operation->code == OP_CURVE)
         curve_sample(program->tables->pdata[operation->table], in[0], out);
     else

@@ -8,7 +8,7 @@ enum { MOST_FIELD_SIDE = 256, FIELD_MARGIN = 8, MOST_ASSETS_MB = 1024 };
 
 /* What a node has loaded. Until it has, and after a fault, its tables are a single zero. */
 struct asset {
-    struct table *tables[3];
+    struct lookup *tables[3];
     struct transform table_to_node;
     struct plan_cube cube;
 };
@@ -17,12 +17,12 @@ void asset_destroy(void *pointer)
 {
     struct asset *asset = pointer;
     for (int i = 0; i < 3; i++)
-        table_unref(asset->tables[i]);
-    table_unref(asset->cube.brightness);
+        lookup_unref(asset->tables[i]);
+    lookup_unref(asset->cube.brightness);
     g_free(asset);
 }
 
-static double table_bytes(const struct table *table)
+static double table_bytes(const struct lookup *table)
 {
     double triangles = table->surface ? table->surface->triangles->len : 0;
     return (double)sizeof(float) * table->shape[0] * table->shape[1] * table->shape[2] +
@@ -50,17 +50,17 @@ static bool find_asset(struct library *library, const config_setting_t *owner, s
 {
     if ((*found = g_hash_table_lookup(library->assets, owner)))
         return false;
-    struct table *zero = table_create((int[]){1, 1, 1}, g_new0(float, 1));
+    struct lookup *zero = lookup_create((int[]){1, 1, 1}, g_new0(float, 1));
     struct transform same = transform_scaling(vec3_of(1, 1, 1), vec3_of(0, 0, 0));
     *found = g_new(struct asset, 1);
-    **found = (struct asset){{table_ref(zero), table_ref(zero), table_ref(zero)}, same, {.brightness = zero, same}};
+    **found = (struct asset){{lookup_ref(zero), lookup_ref(zero), lookup_ref(zero)}, same, {.brightness = zero, same}};
     g_hash_table_insert(library->assets, (void *)owner, *found);
     return library->desc->read_cube && has_room(library, owner);
 }
 
-static void replace_table(struct table **old, struct table *new)
+static void replace_table(struct lookup **old, struct lookup *new)
 {
-    table_unref(*old);
+    lookup_unref(*old);
     *old = new;
 }
 
@@ -76,7 +76,7 @@ static void take_surface(struct asset *asset, struct surface *surface, int resol
     asset->table_to_node = transform_scaling(vec3_of(step, step, step), vec3_sub(box.low, vec3_scale(margins, step)));
     struct transform to_table = transform_invert(asset->table_to_node);
     surface_transform(surface, &to_table);
-    replace_table(asset->tables, table_of_distances(shape, surface));
+    replace_table(asset->tables, lookup_of_distances(shape, surface));
 }
 
 /* Beyond the grid, the way to the grid is added. */
@@ -133,9 +133,9 @@ struct value node_surface(struct node *node)
     return field_distance(node, asset);
 }
 
-static bool load_image(struct node *node, const char *path, bool is_light, struct table *tables[3])
+static bool load_image(struct node *node, const char *path, bool is_light, struct lookup *tables[3])
 {
-    struct table *channels[3];
+    struct lookup *channels[3];
     struct error err;
     if (!image_file_read(path, is_light, channels, &err))
         return config_fault(node->form.file, form_entry(&node->form, "file"), "%s", err.message);
@@ -145,7 +145,7 @@ static bool load_image(struct node *node, const char *path, bool is_light, struc
 }
 
 /* `across` and `up` run from -0.5 to 0.5 over the picture. */
-static slot pixel_value(struct graph *graph, struct table *table, slot across, slot up)
+static slot pixel_value(struct graph *graph, struct lookup *table, slot across, slot up)
 {
     const int *shape = table->shape;
     slot at[] = {linear(graph, across, shape[0], (shape[0] - 1) / 2.0),
@@ -154,7 +154,7 @@ static slot pixel_value(struct graph *graph, struct table *table, slot across, s
 }
 
 /* The height above (x, z), in a graph of its own. A picture lies with its top toward -z, and scales the height. */
-static slot compile_height(struct node *flat, struct table *picture, const double size[2])
+static slot compile_height(struct node *flat, struct lookup *picture, const double size[2])
 {
     struct graph *graph = flat->graph;
     slot height = node_number(flat, "height", REQUIRED);
@@ -258,7 +258,7 @@ const struct plan_cube *cube_of_entry(struct library *library, struct form *form
         struct plan_cube cube = {0};
         struct error err;
         if (library->desc->read_cube(library->desc->context, source, has_range ? range : NULL, &cube, &err)) {
-            table_unref(asset->cube.brightness);
+            lookup_unref(asset->cube.brightness);
             asset->cube = cube;
         } else {
             config_fault(library->file, form_entry(form, name), "%s", err.message);
@@ -301,9 +301,9 @@ struct value cube_gas(struct graph *graph, const struct plan_cube *cube, struct 
             knots[2 * i] = (float)i / (PLAN_CUBE_COLORS - 1);
             knots[2 * i + 1] = (float)(cube->colors[i].at[channel] * cube->extinction);
         }
-        struct table *curve = table_create((int[]){2, PLAN_CUBE_COLORS, 1}, knots);
+        struct lookup *curve = lookup_create((int[]){2, PLAN_CUBE_COLORS, 1}, knots);
         light.of[channel] = program_curve(graph->program, curve, along);
-        table_unref(curve);
+        lookup_unref(curve);
     }
     return matter_of(graph, KIND_GAS, brightness, light, constant(graph, cube->extinction));
 }

@@ -114,10 +114,10 @@ struct value node_curve(struct node *node, const char *name, slot at)
             memcpy(knots[channel][i], (float[]){position, (float)value.at[channel]}, sizeof **knots);
     }
     for (int channel = 0; count && channel < 3; channel++) {
-        struct table *curve =
-            table_create((int[]){2, count, 1}, g_memdup2(knots[channel], (size_t)count * sizeof **knots));
+        struct lookup *curve =
+            lookup_create((int[]){2, count, 1}, g_memdup2(knots[channel], (size_t)count * sizeof **knots));
         result.of[channel] = program_curve(node->graph->program, curve, at);
-        table_unref(curve);
+        lookup_unref(curve);
     }
     if (result.of[0] == result.of[1] && result.of[0] == result.of[2])
         return value_of(KIND_NUMBER, result.of[0]);

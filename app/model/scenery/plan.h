@@ -9,7 +9,7 @@ enum { PLAN_CUBE_COLORS = 17 };
 
 /* A data cube, as its own settings show it. */
 struct plan_cube {
-    struct table *brightness; /* from 0 to 1 */
+    struct lookup *brightness; /* from 0 to 1 */
     struct transform voxel_to_scene;
     double extinction; /* per unit of length, at full brightness */
     bool is_colored_by_depth;

@@ -24,7 +24,7 @@ struct program *program_create(void)
 {
     struct program *program = g_new0(struct program, 1);
     program->operations = g_array_new(false, false, sizeof(struct operation));
-    program->tables = g_ptr_array_new_with_free_func((GDestroyNotify)table_unref);
+    program->tables = g_ptr_array_new_with_free_func((GDestroyNotify)lookup_unref);
     program->known = g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
     for (int axis = 0; axis < 3; axis++)
         append(program, (struct operation){OP_COORDINATE, .constant = (float)axis});
@@ -86,21 +86,21 @@ slot program_noise(struct program *program, const struct noise *noise, const slo
     return append(program, (struct operation){OP_NOISE, {at[0], at[1], at[2]}, .noise = *noise});
 }
 
-static int table_number(struct program *program, struct table *table)
+static int table_number(struct program *program, struct lookup *table)
 {
     for (guint i = 0; i < program->tables->len; i++)
-        if (memcmp(((struct table *)program->tables->pdata[i])->digest, table->digest, DIGEST_BYTES) == 0)
+        if (memcmp(((struct lookup *)program->tables->pdata[i])->digest, table->digest, DIGEST_BYTES) == 0)
             return (int)i;
-    g_ptr_array_add(program->tables, table_ref(table));
+    g_ptr_array_add(program->tables, lookup_ref(table));
     return (int)program->tables->len - 1;
 }
 
-slot program_table(struct program *program, struct table *table, const slot at[3])
+slot program_table(struct program *program, struct lookup *table, const slot at[3])
 {
     return append(program, (struct operation){OP_TABLE, {at[0], at[1], at[2]}, .table = table_number(program, table)});
 }
 
-slot program_curve(struct program *program, struct table *curve, slot at)
+slot program_curve(struct program *program, struct lookup *curve, slot at)
 {
     return fold(program, (struct operation){OP_CURVE, {at}, .table = table_number(program, curve)});
 }
@@ -110,14 +110,14 @@ void program_digest(const struct program *program, GChecksum *checksum)
     g_checksum_update(checksum, (const guchar *)program->operations->data,
                       (gssize)(program->operations->len * sizeof(struct operation)));
     for (guint i = 0; i < program->tables->len; i++)
-        g_checksum_update(checksum, ((struct table *)program->tables->pdata[i])->digest, DIGEST_BYTES);
+        g_checksum_update(checksum, ((struct lookup *)program->tables->pdata[i])->digest, DIGEST_BYTES);
 }
 
 bool program_prepare(const struct program *program, struct share share, struct error *err)
 {
     double count = program->tables->len;
     for (guint i = 0; i < program->tables->len; i++)
-        if (!table_prepare(program->tables->pdata[i], share_part(share, i / count, (i + 1) / count), err))
+        if (!lookup_prepare(program->tables->pdata[i], share_part(share, i / count, (i + 1) / count), err))
             return false;
     return true;
 }

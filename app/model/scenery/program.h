@@ -2,8 +2,8 @@
  * In this form it is quick to evaluate, to bound over a box, and to recognise again. */
 #pragma once
 
+#include "model/scenery/lookup.h"
 #include "model/scenery/noise.h"
-#include "model/scenery/table.h"
 
 #include <glib.h>
 
@@ -62,8 +62,8 @@ slot program_unary(struct program *program, enum opcode code, slot input);
 slot program_binary(struct program *program, enum opcode code, slot first, slot second);
 slot program_noise(struct program *program, const struct noise *noise, const slot at[3]);
 /* These keep a reference to the table. */
-slot program_table(struct program *program, struct table *table, const slot at[3]);
-slot program_curve(struct program *program, struct table *curve, slot at);
+slot program_table(struct program *program, struct lookup *table, const slot at[3]);
+slot program_curve(struct program *program, struct lookup *curve, slot at);
 
 /* Adds all that decides the program's results. */
 void program_digest(const struct program *program, GChecksum *checksum);

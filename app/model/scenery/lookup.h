@@ -10,29 +10,29 @@ enum { DIGEST_BYTES = 32 };
 
 struct surface;
 
-struct table {
+struct lookup {
     int shape[3];
     float *values; /* x fastest; finite */
     struct interval range;
     uint8_t digest[DIGEST_BYTES]; /* of whatever decides the values */
-    /* A distance field has its surface in place of values until table_prepare, which a cached volume never needs. */
+    /* A distance field has its surface in place of values until lookup_prepare, which a cached volume never needs. */
     struct surface *surface;
 };
 
 /* Takes over the g_malloc'd values. Tables are shared, and start with one reference. */
-struct table *table_create(const int shape[3], float *values);
+struct lookup *lookup_create(const int shape[3], float *values);
 /* The signed distance to a surface, which it takes over, at each point of the grid. The surface is in the grid's units.
  */
-struct table *table_of_distances(const int shape[3], struct surface *surface);
-struct table *table_ref(struct table *table);
-void table_unref(struct table *table); /* Accepts NULL. */
+struct lookup *lookup_of_distances(const int shape[3], struct surface *surface);
+struct lookup *lookup_ref(struct lookup *table);
+void lookup_unref(struct lookup *table); /* Accepts NULL. */
 
-bool table_prepare(struct table *table, struct share share, struct error *err);
+bool lookup_prepare(struct lookup *table, struct share share, struct error *err);
 
 /* Trilinear, with entry i at coordinate i, and clamped at the edges. */
-void table_sample(const struct table *table, const float *const at[3], float *values);
-struct interval table_bound(const struct table *table, const struct interval box[3]);
+void lookup_sample(const struct lookup *table, const float *const at[3], float *values);
+struct interval lookup_bound(const struct lookup *table, const struct interval box[3]);
 
 /* A curve is a table of (position, value) pairs in rising order, joined by lines and level beyond its ends. */
-void curve_sample(const struct table *curve, const float *at, float *values);
-struct interval curve_bound(const struct table *curve, struct interval at);
+void curve_sample(const struct lookup *curve, const float *at, float *values);
+struct interval curve_bound(const struct lookup *curve, struct interval at);

@@ -1,4 +1,4 @@
-#include "model/scenery/table.h"
+#include "model/scenery/lookup.h"
 
 #include "model/scenery/surface.h"
 
@@ -17,15 +17,15 @@ static struct interval widen(struct interval range, const float *values, size_t 
     return range;
 }
 
-static void take_values(struct table *table, float *values)
+static void take_values(struct lookup *table, float *values)
 {
     table->values = values;
     table->range = widen((struct interval){INFINITY, -INFINITY}, values, entry_count(table->shape));
 }
 
-static struct table *create_empty(const int shape[3], const void *content, size_t content_bytes)
+static struct lookup *create_empty(const int shape[3], const void *content, size_t content_bytes)
 {
-    struct table *table = g_rc_box_new0(struct table);
+    struct lookup *table = g_rc_box_new0(struct lookup);
     memcpy(table->shape, shape, sizeof table->shape);
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
     g_checksum_update(checksum, (const guchar *)shape, sizeof table->shape);
@@ -34,40 +34,40 @@ static struct table *create_empty(const int shape[3], const void *content, size_
     return table;
 }
 
-struct table *table_create(const int shape[3], float *values)
+struct lookup *lookup_create(const int shape[3], float *values)
 {
-    struct table *table = create_empty(shape, values, entry_count(shape) * sizeof *values);
+    struct lookup *table = create_empty(shape, values, entry_count(shape) * sizeof *values);
     take_values(table, values);
     return table;
 }
 
-struct table *table_of_distances(const int shape[3], struct surface *surface)
+struct lookup *lookup_of_distances(const int shape[3], struct surface *surface)
 {
-    struct table *table =
+    struct lookup *table =
         create_empty(shape, surface->triangles->data, surface->triangles->len * sizeof(struct triangle));
     table->surface = surface;
     return table;
 }
 
-struct table *table_ref(struct table *table)
+struct lookup *lookup_ref(struct lookup *table)
 {
     return g_rc_box_acquire(table);
 }
 
 static void clear_table(void *pointer)
 {
-    struct table *table = pointer;
+    struct lookup *table = pointer;
     g_free(table->values);
     surface_destroy(table->surface);
 }
 
-void table_unref(struct table *table)
+void lookup_unref(struct lookup *table)
 {
     if (table)
         g_rc_box_release_full(table, clear_table);
 }
 
-bool table_prepare(struct table *table, struct share share, struct error *err)
+bool lookup_prepare(struct lookup *table, struct share share, struct error *err)
 {
     if (table->values)
         return true;
@@ -102,12 +102,12 @@ VECTORISED static void interpolate(const float *restrict entries, const int shap
     }
 }
 
-void table_sample(const struct table *table, const float *const at[3], float *values)
+void lookup_sample(const struct lookup *table, const float *const at[3], float *values)
 {
     interpolate(table->values, table->shape, at[0], at[1], at[2], values);
 }
 
-struct interval table_bound(const struct table *table, const struct interval box[3])
+struct interval lookup_bound(const struct lookup *table, const struct interval box[3])
 {
     int first[3], size[3];
     for (int axis = 0; axis < 3; axis++) {
@@ -145,12 +145,12 @@ VECTORISED static void follow_knots(const float *restrict knots, int count, cons
     }
 }
 
-void curve_sample(const struct table *curve, const float *at, float *values)
+void curve_sample(const struct lookup *curve, const float *at, float *values)
 {
     follow_knots(curve->values, curve->shape[1], at, values);
 }
 
-struct interval curve_bound(const struct table *curve, struct interval at)
+struct interval curve_bound(const struct lookup *curve, struct interval at)
 {
     struct interval range = {INFINITY, -INFINITY};
     float ends[2] = {curve->values[1], curve->values[1]};
