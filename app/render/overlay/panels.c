@@ -9,7 +9,7 @@
 static const double LINE_PITCH = 1.45, TITLE_SIZE = 1.45, LEGEND_WIDTH = 14.5, STANDING_WIDTH = 19;
 
 /* Text that runs down a sheet. */
-struct column {
+struct stack {
     const struct layout *layout;
     const struct sheet *sheet;
     double left, width;
@@ -17,7 +17,7 @@ struct column {
 };
 
 /* Returns where the text ends. */
-static double write_at(const struct column *column, double left, const char *text, int size, struct ink ink)
+static double write_at(const struct stack *column, double left, const char *text, int size, struct ink ink)
 {
     struct area area = sheet_text_area(column->sheet, text, size, point_of(left, column->top - FONT_CAP_HEIGHT * size));
     sheet_text(column->sheet, text, size, &area, ink);
@@ -28,7 +28,7 @@ static double write_at(const struct column *column, double left, const char *tex
     return area.centre.x + (area.width - size) / 2;
 }
 
-static void write_lines(struct column *column, char **lines, int size, struct ink ink)
+static void write_lines(struct stack *column, char **lines, int size, struct ink ink)
 {
     for (char **line = lines; *line; line++) {
         write_at(column, column->left, *line, size, ink);
@@ -36,14 +36,14 @@ static void write_lines(struct column *column, char **lines, int size, struct in
     }
 }
 
-static void write_wrapped(struct column *column, const char *text, int size, int most_lines, struct ink ink)
+static void write_wrapped(struct stack *column, const char *text, int size, int most_lines, struct ink ink)
 {
     g_auto(GStrv) lines = font_wrap(column->sheet->font, text, size, column->width, most_lines);
     write_lines(column, lines, size, ink);
 }
 
 /* What kind of cube this is, then a remark: on the same line if it fits. */
-static void write_nature(struct column *column, const char *remark, int size, int most_lines)
+static void write_nature(struct stack *column, const char *remark, int size, int most_lines)
 {
     bool is_model = words_is_model(column->layout->desc->subject);
     double end =
@@ -59,7 +59,7 @@ static void write_nature(struct column *column, const char *remark, int size, in
         write_wrapped(column, remark, size, most_lines, INK_QUIET);
 }
 
-static void write_title(struct column *column, int most_lines)
+static void write_title(struct stack *column, int most_lines)
 {
     const struct layout *layout = column->layout;
     g_autofree char *title = content_title(layout->desc->subject->desc.content);
@@ -67,7 +67,7 @@ static void write_title(struct column *column, int most_lines)
     write_wrapped(column, title, title_size, most_lines, INK_TITLE);
 }
 
-static void write_heading(struct column *column, int most_lines)
+static void write_heading(struct stack *column, int most_lines)
 {
     const struct layout *layout = column->layout;
     g_autofree char *depth = words_depth(layout->cube);
@@ -99,7 +99,7 @@ static int credit_size(const struct layout *layout)
 }
 
 /* The credit on the left and the legend on the right. */
-static void write_footer(struct column column, double bottom)
+static void write_footer(struct stack column, double bottom)
 {
     const struct layout *layout = column.layout;
     double width = round(layout->detail == DETAIL_FULL ? LEGEND_WIDTH * layout->em : 10 * layout->em);
@@ -120,7 +120,7 @@ static void draw_in_window(const struct layout *layout)
     /* The plane of zero parallax, where both eyes share every pixel. */
     struct sheet sheet = layout_screen_sheet(layout, CAMERA_FOCUS_M);
     double margin = layout->detail == DETAIL_FULL ? round(1.4 * layout->em) : layout->detail == DETAIL_BRIEF ? 7 : 3;
-    struct column column = {layout, &sheet, margin, layout->view.width - 2 * margin, layout->view.height - margin};
+    struct stack column = {layout, &sheet, margin, layout->view.width - 2 * margin, layout->view.height - margin};
     if (layout->detail < DETAIL_BRIEF) {
         if (layout->detail == DETAIL_MODEL_LABEL && words_is_model(layout->desc->subject))
             write_at(&column, margin, "Model", layout->em, INK_MODEL);
@@ -142,7 +142,7 @@ struct sheet panel_sheet(const struct layout *layout, double side, double width_
         layout->panel_deg, CAMERA_FOCUS_M);
 }
 
-static void draw_standing_panels(const struct layout *layout, struct column column, const char *credit)
+static void draw_standing_panels(const struct layout *layout, struct stack column, const char *credit)
 {
     double top = column.top, half = LEGEND_WIDTH * layout->em / 2;
     guint first = layout->marks->len;
@@ -161,7 +161,7 @@ static void draw_standing_label(const struct layout *layout)
 {
     struct sheet sheet = panel_sheet(layout, -1, 4);
     if (layout->detail == DETAIL_MODEL_LABEL && words_is_model(layout->desc->subject))
-        write_at(&(struct column){layout, &sheet, 0, 0, 0}, -1.5 * layout->em, "Model", layout->em, INK_MODEL);
+        write_at(&(struct stack){layout, &sheet, 0, 0, 0}, -1.5 * layout->em, "Model", layout->em, INK_MODEL);
 }
 
 static void draw_standing(const struct layout *layout)
@@ -172,7 +172,7 @@ static void draw_standing(const struct layout *layout)
     }
     struct sheet sheet = panel_sheet(layout, -1, STANDING_WIDTH);
     double width = STANDING_WIDTH * layout->em;
-    struct column column = {layout, &sheet, -width / 2, width, 3 * layout->em};
+    struct stack column = {layout, &sheet, -width / 2, width, 3 * layout->em};
     g_autofree char *credit = words_credit(layout->desc->subject);
     if (layout->desc->scene.overlay == OVERLAY_SHOW || layout->desc->subject->atlas)
         write_nature(&column, credit, credit_size(layout), 4);
