@@ -17,6 +17,8 @@ endfunction()
 function(vitrine_layer folder)
     get_filename_component(name ${folder} NAME)
     add_library(${name} STATIC)
+    # Otherwise a function of ours would replace any of that name inside a library, such as cfitsio's file_read.
+    target_link_options(${name} INTERFACE LINKER:--exclude-libs=lib${name}.a)
     vitrine_sources(${name} ${folder} ${ARGN})
 endfunction()
 
