@@ -10,6 +10,7 @@ import pytest
 from astropy.io import fits
 
 from cube_files import CLEAN, phantom, replace_card, write, write_bare_header
+from fuzz import seeds
 from program import VITRINE, info, vitrine
 
 SHAPE = (31, 70, 101)
@@ -117,6 +118,13 @@ def flip(content, at):
     return content[:at] + bytes([content[at] ^ 1]) + content[at + 1:]
 
 
+def with_a_wrong_tile_size(path):
+    """cfitsio 4.2 believes the size at the start of an H-compressed tile, and crashes."""
+    content = seeds.tiled(path.parent, "hcompress", phantom((4, 64, 64), blanks=False))
+    at = content.index(b"\xdd\x99\0\0") + 2
+    path.write_bytes(content[:at] + b"\0\0\x10\0" + content[at + 4:])
+
+
 BAD_FILES = {
     "missing": (lambda path: None, "No such file"),
     "missing, beside its archive": (lambda path: write(path.with_suffix(".fits.gz"), phantom()), "No such file"),
@@ -148,6 +156,7 @@ BAD_FILES = {
     "a flipped bit in a tile": (edited(lambda content: flip(content, 8000), tiled), "do not match DATASUM"),
     "a tile out of place": (edited(lambda content: flip(content.replace(b"DATASUM", b"COMMENT"), 5760), tiled),
                             "tile 1 lies outside"),
+    "a tile of the wrong size": (with_a_wrong_tile_size, "damaged"),
     "tiles of no size": (lambda path: replace_card(tiled(path), "ZTILE2", "ZTILE2  = ''"), "ZTILE2"),
     "absurd claim on tiles": (lambda path: replace_card(tiled(path), "ZNAXIS3", "ZNAXIS3 = 900000"), "but has 168"),
 }

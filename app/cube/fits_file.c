@@ -88,30 +88,3 @@ bool fits_status_check(int status, const char *doing, struct error *err)
     fits_clear_errmsg();
     return error_set(err, "cannot %s: %s", doing, cause);
 }
-
-/* cfitsio interprets file names, and lets handles of one name share their buffers. So it gets the name of a
- * descriptor that is the handle's own. */
-struct fits_handle *fits_handle_open(const struct fits_file *file, int hdu, struct error *err)
-{
-    struct fits_handle *handle = g_new0(struct fits_handle, 1);
-    handle->descriptor = fcntl(file->descriptor, F_DUPFD_CLOEXEC, 0);
-    g_autofree char *name = g_strdup_printf("/dev/fd/%d", handle->descriptor);
-    int status = 0;
-    if (fits_open_diskfile(&handle->fits, name, READONLY, &status) == 0)
-        fits_movabs_hdu(handle->fits, hdu + 1, NULL, &status);
-    if (fits_status_check(status, "read its table", err))
-        return handle;
-    fits_handle_close(handle);
-    return NULL;
-}
-
-void fits_handle_close(void *handle)
-{
-    struct fits_handle *self = handle;
-    int status = 0;
-    if (self->fits)
-        fits_close_file(self->fits, &status);
-    if (self->descriptor >= 0)
-        close(self->descriptor);
-    g_free(self);
-}

@@ -37,14 +37,6 @@ bool fits_file_settle(struct fits_file *file, struct error *err);
 bool fits_file_read(const struct fits_file *file, int64_t offset, void *bytes, size_t size, struct error *err);
 void fits_file_close(struct fits_file *file);
 
-/* A cfitsio handle at one HDU, which shares nothing with any other. */
-struct fits_handle {
-    fitsfile *fits;
-    int descriptor;
-};
-
-struct fits_handle *fits_handle_open(const struct fits_file *file, int hdu, struct error *err);
-void fits_handle_close(void *handle);
 /* Turns a cfitsio status into a result. */
 bool fits_status_check(int status, const char *doing, struct error *err);
 

@@ -1,5 +1,5 @@
 /* Walks the HDUs. cfitsio would do it too, but it stops at faults in a header that do not matter here. */
-#include "cube/fits_file.h"
+#include "cube/fits_guard.h"
 
 #include <math.h>
 
@@ -110,9 +110,14 @@ bool fits_hdu_check_complete(struct fits_file *file, const struct fits_hdu *hdu,
                      file->gzip ? "inflates to" : "has", file->size, hdu->index, needed);
 }
 
-static GArray *read_column(fitsfile *fits, const char *column, char unit[FLEN_VALUE], struct error *err)
+struct column {
+    char unit[FLEN_VALUE];
+    double values[];
+};
+
+static GBytes *read_column(fitsfile *fits, const void *request, struct error *err)
 {
-    g_autofree char *name = g_strdup(column);
+    g_autofree char *name = g_strdup(request);
     int status = 0, number = 0, type, no_unit = 0;
     LONGLONG rows = 0, repeat = 0, width;
     if (fits_get_colnum(fits, CASEINSEN, name, &number, &status) == 0)
@@ -120,14 +125,15 @@ static GArray *read_column(fitsfile *fits, const char *column, char unit[FLEN_VA
     fits_get_num_rowsll(fits, &rows, &status);
     double count = (double)rows * (double)repeat;
     if (status != 0 || count < 1 || count > MAX_COLUMN_VALUES) {
-        error_set(err, "its table has no usable column '%s'", column);
+        error_set(err, "its table has no usable column '%s'", name);
         return NULL;
     }
-    if (fits_read_key(fits, TSTRING, header_key("TUNIT%d", number).text, unit, NULL, &no_unit) != 0)
-        unit[0] = 0;
-    g_autoptr(GArray) values = g_array_set_size(g_array_new(false, true, sizeof(double)), (guint)count);
-    fits_read_col(fits, TDOUBLE, number, 1, 1, values->len, NULL, values->data, NULL, &status);
-    return fits_status_check(status, "read its table", err) ? g_steal_pointer(&values) : NULL;
+    size_t bytes = sizeof(struct column) + (size_t)count * sizeof(double);
+    g_autofree struct column *column = g_malloc0(bytes);
+    if (fits_read_key(fits, TSTRING, header_key("TUNIT%d", number).text, column->unit, NULL, &no_unit) != 0)
+        column->unit[0] = 0;
+    fits_read_col(fits, TDOUBLE, number, 1, 1, (LONGLONG)count, NULL, column->values, NULL, &status);
+    return fits_status_check(status, "read its table", err) ? g_bytes_new_take(g_steal_pointer(&column), bytes) : NULL;
 }
 
 static int find_table(struct fits_file *file, const char *table, struct error *err)
@@ -146,10 +152,13 @@ GArray *fits_table_column(struct fits_file *file, const char *table, const char 
                           struct error *err)
 {
     int index = find_table(file, table, err);
-    struct fits_handle *handle = index < 0 ? NULL : fits_handle_open(file, index, err);
-    if (!handle)
+    g_autoptr(GBytes) result =
+        index < 0 ? NULL : fits_guard_run_once(file, index, read_column, column, strlen(column) + 1, err);
+    if (!result)
         return NULL;
-    GArray *values = read_column(handle->fits, column, unit, err);
-    fits_handle_close(handle);
-    return values;
+    size_t bytes;
+    const struct column *read = g_bytes_get_data(result, &bytes);
+    g_snprintf(unit, FLEN_VALUE, "%.*s", FLEN_VALUE - 1, read->unit);
+    return g_array_append_vals(g_array_new(false, false, sizeof(double)), read->values,
+                               (guint)((bytes - sizeof *read) / sizeof(double)));
 }

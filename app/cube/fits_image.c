@@ -56,7 +56,7 @@ bool fits_image_prepare(struct fits_image *image, struct progress *progress, str
     }
     read_blank(image);
     if (image->hdu.is_tiled) {
-        image->idle_handles = g_async_queue_new_full(fits_handle_close);
+        image->idle_guards = g_async_queue_new_full(fits_guard_close);
         float first;
         return fits_tiles_check(image, progress, err) &&
                fits_tiles_read(image, &(struct fits_box){.size = {1, 1, 1, 1, 1, 1, 1, 1, 1}}, &first, err);
@@ -109,8 +109,8 @@ bool fits_image_read(void *context, const struct region *region, float *voxels, 
 
 void fits_image_clear(struct fits_image *image)
 {
-    if (image->idle_handles)
-        g_async_queue_unref(image->idle_handles);
+    if (image->idle_guards)
+        g_async_queue_unref(image->idle_guards);
     fits_hdu_clear(&image->hdu);
     fits_file_close(&image->file);
     g_free(image->path);

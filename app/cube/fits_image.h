@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cube/fits_choose.h"
+#include "cube/fits_guard.h"
 
 #include <float.h>
 #include <math.h>
@@ -14,8 +15,8 @@ struct fits_image {
     double scale, zero; /* from stored numbers to the cube's unit */
     bool has_blank;
     int64_t blank;
-    GAsyncQueue *idle_handles; /* for tiles: cfitsio needs one handle for each thread */
-    struct cube *cube;         /* which owns the image */
+    GAsyncQueue *idle_guards; /* for tiles: one for each thread that has read at once */
+    struct cube *cube;        /* which owns the image */
 };
 
 /* A box in the file's own axes, to be read with the first of them fastest. */
@@ -53,5 +54,8 @@ bool fits_plain_sample(const struct fits_image *image, double *stored, size_t *c
 
 /* The length of a tile along one of the file's axes. */
 double fits_tiles_side(const struct fits_hdu *hdu, int axis);
+/* As fits_guard_run, from any thread. */
+GBytes *fits_tiles_run(const struct fits_image *image, fits_task *task, const void *request, size_t request_bytes,
+                       struct error *err);
 bool fits_tiles_check(const struct fits_image *image, struct progress *progress, struct error *err);
 bool fits_tiles_read(const struct fits_image *image, const struct fits_box *box, float *voxels, struct error *err);

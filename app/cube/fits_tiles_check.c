@@ -1,4 +1,4 @@
-/* cfitsio trusts a table of tiles, and crashes on a damaged one. So it is checked first. */
+/* Finds the damage to a table of tiles that cfitsio would misread, or crash on without naming it. */
 #include "cube/fits_image.h"
 
 enum { PIECE_BYTES = 1 << 16, MAX_COLUMNS = 16 };
@@ -77,32 +77,43 @@ static bool check_sum(const struct fits_image *image, struct progress *progress,
 }
 
 /* Each row says where in the heap its tile lies. */
-static bool check_column(fitsfile *fits, const struct header *header, int column, struct error *err)
+struct table {
+    LONGLONG rows, heap_bytes;
+    bool is_in_heap[MAX_COLUMNS];
+};
+
+static bool check_column(fitsfile *fits, const struct table *table, int column, struct error *err)
 {
     enum { BATCH = 1024 };
-    LONGLONG rows = (LONGLONG)header_number(header, "NAXIS2", 0), heap = (LONGLONG)header_number(header, "PCOUNT", 0);
     int status = 0;
-    for (LONGLONG row = 0; row < rows && status == 0; row += BATCH) {
-        LONGLONG lengths[BATCH], offsets[BATCH], count = MIN(BATCH, rows - row);
+    for (LONGLONG row = 0; row < table->rows && status == 0; row += BATCH) {
+        LONGLONG lengths[BATCH], offsets[BATCH], count = MIN(BATCH, table->rows - row);
         fits_read_descriptsll(fits, column + 1, row + 1, count, lengths, offsets, &status);
         for (LONGLONG i = 0; status == 0 && i < count; i++)
-            if (lengths[i] < 0 || offsets[i] < 0 || lengths[i] > heap - offsets[i])
+            if (lengths[i] < 0 || offsets[i] < 0 || lengths[i] > table->heap_bytes - offsets[i])
                 return error_set(err, "the compressed data are damaged: tile %lld lies outside them", row + i + 1);
     }
     return fits_status_check(status, "read its table", err);
 }
 
+static GBytes *check_columns(fitsfile *fits, const void *request, struct error *err)
+{
+    const struct table *table = request;
+    for (int column = 0; column < MAX_COLUMNS; column++)
+        if (table->is_in_heap[column] && !check_column(fits, table, column, err))
+            return NULL;
+    return g_bytes_new(NULL, 0);
+}
+
 static bool check_rows(const struct fits_image *image, struct error *err)
 {
-    struct fits_handle *handle = fits_handle_open(&image->file, image->hdu.index, err);
-    if (!handle)
-        return false;
-    bool ok = true;
-    for (int column = 0; ok && column < MAX_COLUMNS; column++)
-        if (strpbrk(header_axis_text(image->hdu.header, "TFORM", column), "PQ"))
-            ok = check_column(handle->fits, image->hdu.header, column, err);
-    fits_handle_close(handle);
-    return ok;
+    const struct header *header = image->hdu.header;
+    struct table table = {.rows = (LONGLONG)header_number(header, "NAXIS2", 0),
+                          .heap_bytes = (LONGLONG)header_number(header, "PCOUNT", 0)};
+    for (int column = 0; column < MAX_COLUMNS; column++)
+        table.is_in_heap[column] = strpbrk(header_axis_text(header, "TFORM", column), "PQ");
+    g_autoptr(GBytes) passed = fits_tiles_run(image, check_columns, &table, sizeof table, err);
+    return passed != NULL;
 }
 
 bool fits_tiles_check(const struct fits_image *image, struct progress *progress, struct error *err)

@@ -1,12 +1,15 @@
 #include "model/scenery/image_file.h"
 
 #include "base/file.h"
+#include "cube/fits_guard.h"
 
 #include <errno.h>
-#include <fitsio.h>
 #include <glib.h>
 #include <math.h>
 #include <png.h>
+
+/* How much of a gzipped file is inflated in search of its image. */
+enum { LARGEST_FITS_BYTES = 1 << 30 };
 
 /* Planes follow one another, each with its bottom row first. */
 struct image {
@@ -126,14 +129,35 @@ static bool read_fits_image(fitsfile *file, struct image *image, struct error *e
     return true;
 }
 
+/* Gives the image, and then its pixels. */
+static GBytes *decode_fits(fitsfile *file, const void *request G_GNUC_UNUSED, struct error *err)
+{
+    struct image image = {0};
+    GByteArray *result = read_fits_image(file, &image, err) ? g_byte_array_new() : NULL;
+    if (result) {
+        g_byte_array_append(result, (const guint8 *)&image, sizeof image);
+        g_byte_array_append(result, (const guint8 *)image.pixels,
+                            (guint)(plane_pixels(&image) * (size_t)image.planes * sizeof(float)));
+    }
+    g_free(image.pixels);
+    return result ? g_byte_array_free_to_bytes(result) : NULL;
+}
+
 static bool read_fits(const char *path, struct image *image, struct error *err)
 {
-    fitsfile *file;
-    if (fits_open_diskfile(&file, path, READONLY, &(int){0}))
-        return error_set(err, "neither a PNG nor a FITS file; convert it to one");
-    bool ok = read_fits_image(file, image, err);
-    fits_close_file(file, &(int){0});
-    return ok;
+    struct fits_file file;
+    bool ok = (fits_file_open(&file, path, NULL, err) ||
+               error_set(err, "neither a PNG nor a FITS file; convert it to one")) &&
+              fits_file_reach(&file, LARGEST_FITS_BYTES, err);
+    g_autoptr(GBytes) result = ok ? fits_guard_run_once(&file, 0, decode_fits, NULL, 0, err) : NULL;
+    fits_file_close(&file);
+    if (!result)
+        return false;
+    size_t bytes;
+    const struct image *decoded = g_bytes_get_data(result, &bytes);
+    *image = *decoded;
+    image->pixels = g_memdup2(decoded + 1, bytes - sizeof *decoded);
+    return true;
 }
 
 static bool read_image(const char *path, bool is_light, struct image *image, struct error *err)
