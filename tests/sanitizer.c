@@ -15,8 +15,9 @@ const char *__lsan_default_options(void);
 
 const char *__lsan_default_suppressions(void)
 {
-    /* Monado 25 loses 80 bytes with each swapchain that is destroyed. */
-    return "leak:libEGL_mesa\nleak:libGLX_mesa\nleak:swrast_dri\nleak:libgallium\nleak:libopenxr_monado\n";
+    /* Monado 25 loses 80 bytes with each swapchain destroyed, and libconfig the string at a syntax error. */
+    return "leak:libEGL_mesa\nleak:libGLX_mesa\nleak:swrast_dri\nleak:libgallium\nleak:libopenxr_monado\n"
+           "leak:strbuf_append\nleak:libconfig_yylex\n";
 }
 
 const char *__lsan_default_options(void)

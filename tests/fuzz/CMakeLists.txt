@@ -1,0 +1,10 @@
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+file(GLOB targets CONFIGURE_DEPENDS targets_*.c)
+
+if(VITRINE_FUZZ)
+    add_executable(fuzzer main_fuzzer.c fuzz.c ${targets} ../sanitizer.c)
+    target_link_libraries(fuzzer PRIVATE control -fsanitize=fuzzer)
+else()
+    add_executable(replay main_replay.c fuzz.c ${targets})
+    target_link_libraries(replay PRIVATE control)
+endif()
