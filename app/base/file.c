@@ -39,15 +39,25 @@ bool file_same(const char *a, const char *b)
            first.st_ino == second.st_ino;
 }
 
-bool file_replace(const char *path, const void *bytes, size_t size, struct error *err)
+static bool replace(const char *path, const void *bytes, size_t size, GFileSetContentsFlags care, struct error *err)
 {
     struct stat status;
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
         return error_set(err, "cannot write %s: it exists and is not a regular file", path);
     g_autoptr(GError) failure = NULL;
-    if (!g_file_set_contents(path, bytes, (gssize)size, &failure))
+    if (!g_file_set_contents_full(path, bytes, (gssize)size, G_FILE_SET_CONTENTS_CONSISTENT | care, 0666, &failure))
         return error_set(err, "cannot write %s: %s", path, failure->message);
     return true;
+}
+
+bool file_replace(const char *path, const void *bytes, size_t size, struct error *err)
+{
+    return replace(path, bytes, size, G_FILE_SET_CONTENTS_ONLY_EXISTING, err);
+}
+
+bool file_replace_durably(const char *path, const void *bytes, size_t size, struct error *err)
+{
+    return replace(path, bytes, size, G_FILE_SET_CONTENTS_DURABLE, err);
 }
 
 bool file_has_extension(const char *path, const char *extension)

@@ -16,6 +16,8 @@ bool file_same(const char *a, const char *b);
 
 /* Writes the whole file atomically: a reader sees the old contents or the new, never a part. */
 bool file_replace(const char *path, const void *bytes, size_t size, struct error *err);
+/* The same, and it is on the disk when this returns, so that it outlasts a power cut. */
+bool file_replace_durably(const char *path, const void *bytes, size_t size, struct error *err);
 
 /* Whether the name ends in `extension` (given in lower case, with its dot), in any case. */
 bool file_has_extension(const char *path, const char *extension);

@@ -2,10 +2,12 @@
 
 #include "base/suggest.h"
 #include "control/browse.h"
+#include "control/cutout.h"
 #include "control/photo.h"
 #include "control/pointing.h"
 #include "control/preview.h"
 #include "control/reading.h"
+#include "control/recorder.h"
 #include "control/report.h"
 #include "control/tasks.h"
 #include "control/watch.h"
@@ -89,10 +91,16 @@ const struct command commands[] = {
     {"blackout", "[on/off]", "none", 0, 1, command_blackout, "Cut to black, or fade back up", FOR_OSC},
     {"panic", "", "none", 0, 0, command_panic, "Fade to the safe picture", FOR_OSC},
     {"record", "[TITLE]", "none", 0, 100, command_record, "Save the present state as a cue", FOR_OPERATOR},
+    {"bookmark", "[NAME]", "none", 0, 100, command_bookmark,
+     "Save the present state by name, as a cue of this dataset's bookmarks", ONLY_REPORTS},
+    {"bookmarks", "", "none", 0, 0, command_bookmarks, "List this dataset's bookmarks", ONLY_REPORTS},
+    {"recall", "NAME", "none", 1, 100, command_recall, "Restore a bookmark; replies when it is on display", FOR_OSC},
     {"show", "", "none", 0, 0, command_show, "Report the show's cues", ONLY_REPORTS},
     {"end", "", "none", 0, 0, command_end, "Leave the show, and keep the picture", FOR_OSC},
     {"cancel", "", "none", 0, 0, run_cancel, "Stop loading, and keep what is on display", FOR_OSC},
     {"screenshot", "FILE.png", "file", 1, 1, run_screenshot, "Save an exact picture that shows every earlier command",
+     ONLY_REPORTS},
+    {"save-crop", "FILE.fits", "file", 1, 1, command_save_crop, "Save the cropped part of the cube as a new FITS file",
      ONLY_REPORTS},
     {"snapshot", "", "none", 0, 0, command_snapshot, "Save a picture of what is being looked at, named by the time",
      ONLY_REPORTS},

@@ -60,7 +60,6 @@ bool command_pause(struct call *call, struct error *err);
 bool command_rejoin(struct call *call, struct error *err);
 bool command_blackout(struct call *call, struct error *err);
 bool command_panic(struct call *call, struct error *err);
-bool command_record(struct call *call, struct error *err);
 bool command_show(struct call *call, struct error *err);
 bool command_end(struct call *call, struct error *err);
 bool command_fullscreen(struct call *call, struct error *err);

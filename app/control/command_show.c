@@ -2,7 +2,6 @@
 #include "base/text.h"
 #include "control/command.h"
 #include "control/player.h"
-#include "control/recorder.h"
 #include "control/report.h"
 #include "control/tasks.h"
 #include "control/unattended.h"
@@ -93,12 +92,6 @@ bool command_blackout(struct call *call, struct error *err)
     target.blackout = is_black ? TOGGLE_ON : TOGGLE_OFF;
     stage_edit(call->stage, &target);
     return true;
-}
-
-bool command_record(struct call *call, struct error *err)
-{
-    g_autofree char *title = g_strjoinv(" ", (char **)call->arguments);
-    return call->is_deferred = recorder_add(call->stage, call->ticket, *title ? title : NULL, err);
 }
 
 bool command_show(struct call *call, struct error *err G_GNUC_UNUSED)

@@ -4,7 +4,6 @@
 #include "control/edits.h"
 #include "control/narration.h"
 #include "control/preload.h"
-#include "control/recorder.h"
 #include "control/tasks.h"
 
 /* For what a transition leaves unfinished when a hand interrupts it. */
@@ -24,7 +23,6 @@ void player_destroy(struct stage *stage)
     struct player *player = stage->player;
     player_cancel(stage, "the renderer is quitting");
     player_send_replies(stage, true);
-    recorder_advance(stage, true);
     g_array_unref(player->replies);
     preload_destroy(player->preload);
     narration_destroy(player->narration);
@@ -221,6 +219,5 @@ enum step player_advance(struct stage *stage, double deadline_s, struct error *e
     }
     narration_advance(player->narration, stage);
     player_send_replies(stage, false);
-    recorder_advance(stage, false);
     return step == STEP_DONE && player->request.move ? STEP_WAITING : step;
 }

@@ -49,7 +49,6 @@ struct player {
     struct preload *preload;
     struct edits *edits;         /* control/edits.h; NULL without a show */
     struct narration *narration; /* control/narration.h */
-    GQueue recordings;
 };
 
 struct player *player_create(const struct stage *stage);

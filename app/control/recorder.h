@@ -1,8 +1,9 @@
-/* The command `record`: saves cues one at a time on a worker, and replies to each. */
+/* The commands that save the state as a cue, and that find such cues again by name. */
 #pragma once
 
-#include "control/stage.h"
+#include "control/command.h"
 
-/* `title` may be NULL. */
-bool recorder_add(struct stage *stage, uint64_t ticket, const char *title, struct error *err);
-void recorder_advance(struct stage *stage, bool wait);
+bool command_record(struct call *call, struct error *err);
+bool command_bookmark(struct call *call, struct error *err);
+bool command_bookmarks(struct call *call, struct error *err);
+bool command_recall(struct call *call, struct error *err);

@@ -34,12 +34,23 @@ struct task {
     struct content *content, *previous_content;
     bool awaits_cue;
     struct screenshot *screenshot;
+
+    /* An errand is given what a screenshot would show. */
+    struct errand errand;
+    struct job *job;
+    bool has_worked;
+    struct error failure;
 };
+
+static bool holds_picture(const struct task *task)
+{
+    return task->path || task->errand.work;
+}
 
 static struct task *add_task(struct stage *stage, uint64_t ticket, struct error *err)
 {
     if (stage->tasks.length >= MOST_TASKS) {
-        error_set(err, "%d loads and screenshots are waiting already", MOST_TASKS);
+        error_set(err, "%d slow commands are waiting already", MOST_TASKS);
         return NULL;
     }
     struct task *task = g_new0(struct task, 1);
@@ -52,6 +63,9 @@ static struct task *add_task(struct stage *stage, uint64_t ticket, struct error 
 static void remove_first_task(struct stage *stage)
 {
     struct task *task = g_queue_pop_head(&stage->tasks);
+    job_finish(task->job);
+    if (task->errand.destroy)
+        task->errand.destroy(task->errand.context);
     subject_release(task->subject);
     loading_destroy(task->loading);
     edition_destroy(task->edition);
@@ -118,6 +132,19 @@ bool tasks_screenshot(struct stage *stage, uint64_t ticket, const char *path, co
     return true;
 }
 
+bool tasks_errand(struct stage *stage, uint64_t ticket, const struct errand *errand, struct error *err)
+{
+    struct task *task = add_task(stage, ticket, err);
+    if (!task) {
+        errand->destroy(errand->context);
+        return false;
+    }
+    task->errand = *errand;
+    task->awaits_cue = stage->player->request.move != MOVE_NONE;
+    aim_screenshot(task, stage);
+    return true;
+}
+
 void tasks_note_setting(struct stage *stage, const struct setting *setting, const struct scene *target)
 {
     struct task *last = g_queue_peek_tail(&stage->tasks);
@@ -125,16 +152,30 @@ void tasks_note_setting(struct stage *stage, const struct setting *setting, cons
         patch_take(&last->since, setting, target);
 }
 
+static void restore(const struct scene *restored, struct scene *scene)
+{
+    for (const struct setting *setting = settings; setting->name; setting++)
+        if (!(setting->flags & SETTING_OF_SITE))
+            setting_copy(setting, restored, scene);
+}
+
 static void start_load(const struct stage *stage, struct task *task)
 {
     struct scene scene = stage->scene;
+    if (task->errand.restores)
+        restore(task->errand.restores, &scene);
     if (task->setting)
         setting_copy(task->setting, &task->scene, &scene);
     task->loading = loading_start(&(struct loading_desc){&scene, task->source, &task->since, stage->content});
 }
 
-static void apply_load(const struct loading *loading, const struct patch *later, struct scene *scene)
+static void apply_load(const struct task *task, const struct patch *later, struct scene *scene)
 {
+    const struct loading *loading = task->loading;
+    if (task->errand.restores) {
+        restore(task->errand.restores, scene);
+        patch_apply(later, scene);
+    }
     if (loading->dataset)
         dataset_enter(loading->dataset, later, scene);
     scene->look.data = loading->content->key;
@@ -149,8 +190,8 @@ static struct scene scene_after_load(struct stage *stage, bool commit)
     struct patch later = first->since;
     for (GList *link = stage->tasks.head->next; link; link = link->next) {
         struct task *task = link->data;
-        if (commit && task->path) {
-            apply_load(first->loading, &later, &task->scene);
+        if (commit && holds_picture(task)) {
+            apply_load(first, &later, &task->scene);
             content_unref(task->content);
             task->content = content_ref(first->loading->content);
         }
@@ -161,7 +202,7 @@ static struct scene scene_after_load(struct stage *stage, bool commit)
         if (patch_has(&later, setting) && stage->content)
             patch_take(&later, setting, &stage->scene);
     struct scene scene = stage->scene;
-    apply_load(first->loading, &later, &scene);
+    apply_load(first, &later, &scene);
     return scene;
 }
 
@@ -237,35 +278,68 @@ static enum step advance_open(struct stage *stage, struct task *task, double dea
 
 static enum step advance_screenshot(struct stage *stage, struct task *task, double deadline_s, struct error *err)
 {
-    if (!task->screenshot && task->awaits_cue) {
-        task->scene = stage->scene;
-        aim_screenshot(task, stage);
-    }
     if (!task->screenshot)
         task->screenshot =
             screenshot_start(stage->presenter, &task->scene, task->content, task->previous_content, task->path, err);
     return task->screenshot ? screenshot_advance(task->screenshot, deadline_s, err) : STEP_FAILED;
 }
 
+static void run_errand(void *context)
+{
+    struct task *task = context;
+    task->has_worked = task->errand.work(task->errand.context, &task->failure);
+}
+
+static enum step advance_errand(struct stage *stage, struct task *task, double deadline_s, struct error *err)
+{
+    if (!task->job) {
+        if (!task->content) {
+            error_set(err, "nothing is on display yet");
+            return STEP_FAILED;
+        }
+        if (!task->errand.begin(task->errand.context, stage, &task->scene, task->content, err))
+            return STEP_FAILED;
+        task->job = job_start(run_errand, task);
+    }
+    if (!job_is_done(task->job))
+        return STEP_WAITING;
+    if (!task->has_worked) {
+        *err = task->failure;
+        return STEP_FAILED;
+    }
+    return task->errand.restores ? advance_load(stage, task, deadline_s, err) : STEP_DONE;
+}
+
 static bool has_idle_workers(const struct task *task)
 {
-    return (!task->loading || loading_is_done(task->loading)) && (!task->edition || edition_is_done(task->edition));
+    return (!task->loading || loading_is_done(task->loading)) && (!task->edition || edition_is_done(task->edition)) &&
+           (!task->job || job_is_done(task->job));
 }
 
 static enum step advance_task(struct stage *stage, struct task *task, double deadline_s, struct error *err)
 {
     if (task->is_cancelled)
         return has_idle_workers(task) ? STEP_DONE : STEP_WAITING;
-    if (task->awaits_cue && !task->screenshot && stage->player->request.move)
-        return STEP_WAITING;
+    if (task->awaits_cue && !task->screenshot && !task->job) {
+        if (stage->player->request.move)
+            return STEP_WAITING;
+        if (holds_picture(task)) {
+            task->scene = stage->scene;
+            aim_screenshot(task, stage);
+        }
+    }
+    task->awaits_cue = false;
     if (task->path)
         return advance_screenshot(stage, task, deadline_s, err);
-    task->awaits_cue = false;
+    if (task->errand.work)
+        return advance_errand(stage, task, deadline_s, err);
     return task->source ? advance_open(stage, task, deadline_s, err) : advance_load(stage, task, deadline_s, err);
 }
 
-static json_t *result_of(const struct stage *stage, const struct task *task)
+static json_t *result_of(struct stage *stage, const struct task *task)
 {
+    if (task->errand.work)
+        return task->errand.finish(task->errand.context, stage);
     if (task->setting)
         return setting_json(task->setting, &stage->scene);
     return text_json(task->path ? task->path : stage->scene.look.data.source);
@@ -298,7 +372,7 @@ enum step tasks_advance(struct stage *stage, double deadline_s, struct error *er
 
 static bool is_pending_load(const struct task *task)
 {
-    return !task->path && !task->is_committed && !task->is_cancelled;
+    return (!holds_picture(task) || task->errand.restores) && !task->is_committed && !task->is_cancelled;
 }
 
 bool tasks_are_loading(const struct stage *stage)

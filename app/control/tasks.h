@@ -1,5 +1,6 @@
-/* Slow commands: loading data and saving screenshots. They run in the order given while frames go on, and each
- * replies to its ticket when it ends. Settings changed meanwhile act at once, and count as coming after them. */
+/* Slow commands: loading data, saving screenshots and other errands. They run in the order given while frames go on,
+ * and each replies to its ticket when it ends. Settings changed meanwhile act at once, and count as coming after them.
+ */
 #pragma once
 
 #include "control/player.h"
@@ -17,6 +18,22 @@ bool tasks_set(struct stage *stage, uint64_t ticket, const struct setting *setti
 bool tasks_screenshot(struct stage *stage, uint64_t ticket, const char *path, const struct scene *scene,
                       struct error *err);
 
+/* Work for a worker, in its turn. Only `work` is called off the frame loop. */
+struct errand {
+    /* Gets the scene and its content as every earlier command has left them, and no later one. Both outlast `work`. */
+    bool (*begin)(void *context, struct stage *stage, const struct scene *scene, struct content *content,
+                  struct error *err);
+    bool (*work)(void *context, struct error *err);
+    json_t *(*finish)(void *context, struct stage *stage); /* gives the reply, after a success */
+    void (*destroy)(void *context);
+    void *context;
+    /* NULL, or a scene that `work` fills in. It is then loaded and put on display, but for the site's settings. */
+    const struct scene *restores;
+};
+
+/* Takes over the context, even on failure. */
+bool tasks_errand(struct stage *stage, uint64_t ticket, const struct errand *errand, struct error *err);
+
 void tasks_note_setting(struct stage *stage, const struct setting *setting, const struct scene *target);
 
 /* Fails only if a load does and there is nothing on display. */
@@ -26,7 +43,7 @@ int tasks_cancel_loads(struct stage *stage, const char *reason);
 /* The same, and any cue that is waiting for its data. */
 int tasks_cancel(struct stage *stage, const char *reason);
 bool tasks_are_loading(const struct stage *stage);
-/* Ends all tasks, waiting for the screenshots among them. */
+/* Ends all tasks, waiting for the screenshots and errands among them. */
 void tasks_drain(struct stage *stage);
 
 /* {"source", "progress"} of the load in hand, or of another overview being read; else null. */

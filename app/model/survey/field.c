@@ -6,7 +6,7 @@
 #include "model/random.h"
 
 /* The mask ends where an object falls to about this many sigmas. A finder follows only a galaxy far into the noise. */
-static const double GALAXY_LEVEL = 0.3, ARTEFACT_LEVEL = 1.3, STRIPE_LEVEL = 2.4;
+static const double GALAXY_LEVEL = 0.3, ARTEFACT_LEVEL = 1.3, STRIPE_LEVEL = 3.4;
 static const double RAGGEDNESS = 0.3, RAGGED_VOXELS = 3.5;
 
 const struct recipe recipe_survey = {
