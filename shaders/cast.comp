@@ -21,11 +21,7 @@ void store_pixel(ivec2 pixel, vec4 color, float depth_m)
     imageStore(colors, pixel, color);
 }
 
-#if IS_SCENERY
-#include "cast_scenery.glsl"
-#else
-#include "cast_cube.glsl"
-#endif
+#include SUBJECT_FILE
 
 // Neighbouring invocations take compact groups of pixels, whose rays mostly do the same work.
 ivec2 pixel_of(uint invocation)

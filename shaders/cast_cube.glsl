@@ -11,17 +11,7 @@ uniform vec3 voxels_per_texel;
 #include "sample.glsl"
 #include "filter.glsl"
 #include "color.glsl"
-#if RATIO == RATIO_RAY
-#include "transfer_ratio.glsl"
-#elif TRANSFER == TRANSFER_AVIP
-#include "transfer_avip.glsl"
-#elif TRANSFER == TRANSFER_MEAN
-#include "transfer_mean.glsl"
-#elif TRANSFER == TRANSFER_MIP || TRANSFER == TRANSFER_MIN
-#include "transfer_peak.glsl"
-#else
-#include "transfer_first.glsl"
-#endif
+#include TRANSFER_FILE
 #include "tiles.glsl"
 #include "intervals.glsl"
 #include "srgb.glsl"

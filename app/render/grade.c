@@ -17,6 +17,12 @@ static double pinned_or(double pinned, double chosen)
     return isnan(pinned) ? chosen : pinned;
 }
 
+/* Noise that is not interpolated is stronger, and would brighten the picture, unless it has been smoothed. */
+bool grade_allows_nearest(const struct look *look)
+{
+    return look_gaussian_taps(look, (int[3]){0});
+}
+
 struct grade grade_exact(const struct scene *scene)
 {
     double step = look_box_samples(&scene->look) == 1 ? fmin(1, scene->pinned.step) : 1;
@@ -37,9 +43,8 @@ struct grade grade_of_rung(int rung, const struct scene *scene, bool is_in_heads
     /* Both would change how much noise a box mean removes, and so what passes the threshold. */
     if (look_box_samples(&scene->look) == 1) {
         grade.step = pinned_or(scene->pinned.step, rungs[rung].step);
-        /* Noise that is not interpolated is stronger, and would brighten the picture, unless it has been smoothed. */
-        bool is_smooth = look_gaussian_taps(&scene->look, (int[3]){0});
-        grade.nearest = pinned_or(scene->pinned.nearest, is_smooth ? rungs[rung].nearest : 0);
+
+        grade.nearest = pinned_or(scene->pinned.nearest, grade_allows_nearest(&scene->look) ? rungs[rung].nearest : 0);
     }
     return grade;
 }

@@ -11,6 +11,8 @@ struct grade {
     bool is_overview;  /* a cube that is too large to hold is not read again at full resolution */
 };
 
+bool grade_allows_nearest(const struct look *look);
+
 /* It takes finer steps than one voxel if the scene pins those. */
 struct grade grade_exact(const struct scene *scene);
 

@@ -66,15 +66,18 @@ enum step part_fill(struct part *part, const struct subject *subject, const stru
     return STEP_DONE;
 }
 
-static enum step compile(const struct part *part, const struct subject *subject, struct error *err)
+static enum step compile(const struct part *part, const struct subject *subject, bool recasts, struct error *err)
 {
     static const struct grade grades[] = {{.step = 1}, {.step = 2}, {.step = 2, .nearest = 0.5}};
     /* A part that is made for a subject that is ready is one of a stream. */
-    bool carries = subject->is_ready || subject_carries(subject);
+    struct variant variant = {.carries = subject->is_ready || subject_carries(subject),
+                              .recasts = recasts,
+                              .is_curved = subject->desc.is_curved};
     enum step all = STEP_DONE;
-    size_t count = !subject->desc.is_graded ? 1 : look_gaussian_taps(&subject->desc.look, (int[3]){0}) ? 3 : 2;
+    size_t count = !subject->desc.is_graded ? 1 : grade_allows_nearest(&subject->desc.look) ? 3 : 2;
     for (size_t i = 0; i < count && all != STEP_FAILED; i++) {
-        g_autofree char *defines = specialise_defines(subject, part, &grades[i], carries, subject->desc.is_curved);
+        variant.grade = grades[i];
+        g_autofree char *defines = specialise_defines(subject, part, &variant);
         enum step step = shader_try(subject->renderer->shaders, "cast.comp", defines, err);
         all = step == STEP_DONE ? all : step;
     }
@@ -101,12 +104,9 @@ enum step part_finish(struct part *part, const struct subject *subject, struct e
         STEP_THROUGH(choose_boxes(part, subject, err));
     if (part->boxes)
         STEP_THROUGH(boxes_advance(part->boxes, err));
-    if (part->has_floor) {
-        struct part unskipped = *part;
-        unskipped.has_floor = false;
-        STEP_THROUGH(compile(&unskipped, subject, err));
-    }
-    return compile(part, subject, err);
+    if (part->has_floor)
+        STEP_THROUGH(compile(part, subject, true, err));
+    return compile(part, subject, false, err);
 }
 
 void part_clear(struct part *part)

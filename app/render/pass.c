@@ -193,10 +193,11 @@ static void set_rays(const struct pass *pass)
 bool pass_bind(const struct pass *pass, const struct guides *guides, struct error *err)
 {
     /* Rays that skip nothing miss nothing, and the plain caster is faster. */
-    struct part part = *pass->part;
-    part.has_floor &= guides->tiles.is_used;
-    g_autofree char *defines =
-        specialise_defines(pass->subject, &part, &pass->grade, pass->carries, pass->sight.is_curved);
+    struct variant variant = {.grade = pass->grade,
+                              .carries = pass->carries,
+                              .recasts = pass->part->has_floor && guides->tiles.is_used,
+                              .is_curved = pass->sight.is_curved};
+    g_autofree char *defines = specialise_defines(pass->subject, pass->part, &variant);
     if (!shader_use(pass->subject->renderer->shaders, "cast.comp", defines, err))
         return false;
     set_rays(pass);

@@ -162,6 +162,5 @@ void picture_bind_gas(const struct picture *picture, int eye)
     gl_set_float("fovea", desc->grade.fovea);
     gl_set_vec2("view_pixels", view->width, view->height);
     gl_set_int("has_solids", picture->has_solids);
-    gl_set_int("gas_is_projected", transfer == TRANSFER_MIP || transfer == TRANSFER_MIN || transfer == TRANSFER_MEAN ||
-                                       desc->subject->atlas);
+    gl_set_int("gas_is_projected", transfer_has(transfer, TRANSFER_PROJECTS) || desc->subject->atlas);
 }

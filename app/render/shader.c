@@ -45,19 +45,32 @@ void shader_define(GString *defines, const char *name, int value)
     g_string_append_printf(defines, "#define %s %d\n", name, value);
 }
 
+void shader_define_file(GString *defines, const char *name, const char *file)
+{
+    g_string_append_printf(defines, "// %s \"%s\"\n", name, file);
+}
+
+/* `operand` is a quoted name, or one that `defines` gives a file for. */
+static const char *included_text(const char *operand, const char *defines)
+{
+    const char *quoted = strchr(*operand == '"' ? operand : strstr(defines, operand), '"') + 1;
+    g_autofree char *name = g_strndup(quoted, strcspn(quoted, "\""));
+    return embedded_find(embedded_shaders, name)->start;
+}
+
 /* GLSL has no #include. Pasting the text in place leaves any #if around it to the compiler. */
 static char *whole_source(const char *name, const char *defines)
 {
     GString *source = g_string_new("#version 450 core\n");
     g_string_append(source, defines);
     g_string_append(source, embedded_find(embedded_shaders, name)->start);
-    static const char DIRECTIVE[] = "#include \"";
+    static const char DIRECTIVE[] = "#include ";
     for (const char *line; (line = strstr(source->str, DIRECTIVE));) {
-        const char *quoted = line + strlen(DIRECTIVE);
-        g_autofree char *included = g_strndup(quoted, strcspn(quoted, "\""));
+        size_t length = strcspn(line, "\n");
+        g_autofree char *operand = g_strndup(line + strlen(DIRECTIVE), length - strlen(DIRECTIVE));
         gssize at = line - source->str;
-        g_string_erase(source, at, (gssize)(strlen(DIRECTIVE) + strlen(included) + 1));
-        g_string_insert(source, at, embedded_find(embedded_shaders, included)->start);
+        g_string_erase(source, at, (gssize)length);
+        g_string_insert(source, at, included_text(operand, defines));
     }
     return g_string_free(source, false);
 }

@@ -18,5 +18,7 @@ enum step shader_try(struct shaders *shaders, const char *name, const char *defi
 bool shader_use(struct shaders *shaders, const char *name, const char *defines, struct error *err);
 
 void shader_define(GString *defines, const char *name, int value);
+/* For a line `#include NAME`. */
+void shader_define_file(GString *defines, const char *name, const char *file);
 /* Defines a C constant under its own name. */
 #define SHADER_CONSTANT(defines, name) shader_define(defines, #name, name)

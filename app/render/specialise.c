@@ -13,17 +13,13 @@ static float sign_of(const struct look *look)
 
 bool specialise_seeks_peaks(const struct look *look)
 {
-    return (look->transfer == TRANSFER_MIP || look->transfer == TRANSFER_MIN) && look->ratio == RATIO_OFF &&
-           look_box_samples(look) == 1;
+    return transfer_has(look->transfer, TRANSFER_SEEKS_PEAK) && look->ratio == RATIO_OFF && look_box_samples(look) == 1;
 }
 
 static void define_constants(GString *defines)
 {
-    SHADER_CONSTANT(defines, TRANSFER_MIP);
-    SHADER_CONSTANT(defines, TRANSFER_AVIP);
-    SHADER_CONSTANT(defines, TRANSFER_MEAN);
-    SHADER_CONSTANT(defines, TRANSFER_MIN);
-    SHADER_CONSTANT(defines, TRANSFER_SURFACE);
+    for (int i = 0; i < TRANSFER_COUNT; i++)
+        shader_define(defines, transfer_rows[i].constant, i);
     SHADER_CONSTANT(defines, COLOR_INTENSITY);
     SHADER_CONSTANT(defines, COLOR_VELOCITY);
     SHADER_CONSTANT(defines, COLOR_POSITION);
@@ -35,7 +31,6 @@ static void define_constants(GString *defines)
     SHADER_CONSTANT(defines, MASK_OFF);
     SHADER_CONSTANT(defines, MASK_INSIDE);
     SHADER_CONSTANT(defines, RATIO_OFF);
-    SHADER_CONSTANT(defines, RATIO_RAY);
     SHADER_CONSTANT(defines, SLICE_VOLUME_ALL);
     SHADER_CONSTANT(defines, SLICE_VOLUME_NONE);
     SHADER_CONSTANT(defines, SIGMA_BANDS);
@@ -54,6 +49,8 @@ static void define_cube(GString *defines, const struct subject *subject, const s
     define_constants(defines);
     volume_define_constants(defines);
     shader_define(defines, "TRANSFER", (int)look->transfer);
+    shader_define_file(defines, "TRANSFER_FILE",
+                       look->ratio == RATIO_RAY ? "transfer_ratio.glsl" : transfer_rows[look->transfer].shader);
     shader_define(defines, "COLOR", (int)look->color);
     shader_define(defines, "IS_GRAY", strcmp(colormap_names[colormap_of_look(look)], "gray") == 0);
     shader_define(defines, "OPAQUE", (int)look->opaque);
@@ -66,7 +63,7 @@ static void define_cube(GString *defines, const struct subject *subject, const s
     shader_define(defines, "SLICE_VOLUME", look->slice != SLICE_OFF ? (int)look->slice_volume : 0);
     shader_define(defines, "CROPS", !isnan(look->crop[0][0]) || !isnan(look->crop[1][0]) || !isnan(look->crop[2][0]));
     shader_define(defines, "SEEKS_PEAKS", specialise_seeks_peaks(look));
-    shader_define(defines, "WEIGHS_PATH", look->transfer == TRANSFER_AVIP || look->transfer == TRANSFER_MEAN);
+    shader_define(defines, "WEIGHS_PATH", transfer_has(look->transfer, TRANSFER_WEIGHS_PATH));
     shader_define(defines, "FIRST_BLANKS", blanks_of(part->volumes[ROLE_FIRST]));
     shader_define(defines, "SECOND_BLANKS", blanks_of(part->volumes[ROLE_SECOND]));
     const int *bin = part->volumes[ROLE_FIRST]->field->bin;
@@ -74,23 +71,22 @@ static void define_cube(GString *defines, const struct subject *subject, const s
     shader_define(defines, "GRADES", grade->nearest > 0);
 }
 
-char *specialise_defines(const struct subject *subject, const struct part *part, const struct grade *grade,
-                         bool carries, bool is_curved)
+char *specialise_defines(const struct subject *subject, const struct part *part, const struct variant *variant)
 {
     GString *defines = g_string_new(NULL);
     SHADER_CONSTANT(defines, VIEW_GRID);
     SHADER_CONSTANT(defines, GROUP_SIDE);
-    optics_define(defines, is_curved);
+    optics_define(defines, variant->is_curved);
     shader_define(defines, "FADES", subject->desc.fades);
     shader_define(defines, "HIDES", subject->desc.hides);
-    shader_define(defines, "CARRIES", carries);
-    shader_define(defines, "RECASTS", part->has_floor);
-    shader_define(defines, "IS_SCENERY", subject->atlas != NULL);
+    shader_define(defines, "CARRIES", variant->carries);
+    shader_define(defines, "RECASTS", variant->recasts);
+    shader_define_file(defines, "SUBJECT_FILE", subject->atlas ? "cast_scenery.glsl" : "cast_cube.glsl");
     shader_define(defines, "STARS", subject->atlas && subject->atlas->scenery->star_count);
     if (subject->atlas)
         atlas_define(subject->atlas, subject->desc.look.scenery.volumes, defines);
     else
-        define_cube(defines, subject, part, grade);
+        define_cube(defines, subject, part, &variant->grade);
     return g_string_free(defines, false);
 }
 

@@ -9,9 +9,16 @@ enum { COLORMAP_ENTRIES = 1276 };
 /* The pixels along a side of a work group. */
 enum { GROUP_SIDE = 16 };
 
-/* With `carries`, rays go on from one pass to the next. The caller frees the result. */
-char *specialise_defines(const struct subject *subject, const struct part *part, const struct grade *grade,
-                         bool carries, bool is_curved);
+/* The ways in which one part may be cast. */
+struct variant {
+    struct grade grade;
+    bool carries; /* rays go on from one pass to the next */
+    bool recasts; /* rays that stay below the part's floor are cast again in full */
+    bool is_curved;
+};
+
+/* The caller frees the result. */
+char *specialise_defines(const struct subject *subject, const struct part *part, const struct variant *variant);
 /* Sets what does not depend on the view or the brick. */
 void specialise_uniforms(const struct subject *subject, const struct part *part);
 

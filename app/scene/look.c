@@ -5,8 +5,8 @@ enum color look_color(const struct look *look)
     if (look->color != COLOR_AUTO)
         return look->color;
     /* Projections, ratios and slices are looked at for their values; the others for their shape in depth. */
-    bool shows_values = look->transfer == TRANSFER_MIP || look->transfer == TRANSFER_MEAN ||
-                        look->transfer == TRANSFER_MIN || look->ratio != RATIO_OFF || look->slice != SLICE_OFF;
+    bool shows_values =
+        transfer_has(look->transfer, TRANSFER_PROJECTS) || look->ratio != RATIO_OFF || look->slice != SLICE_OFF;
     return shows_values ? COLOR_INTENSITY : COLOR_VELOCITY;
 }
 

@@ -3,11 +3,11 @@
 #pragma once
 
 #include "scene/level.h"
+#include "scene/transfer.h"
 #include "scene/view.h"
 
 enum { SOURCE_BYTES = 1024, WORD_BYTES = 72, CAPTION_BYTES = 512 };
 
-enum transfer { TRANSFER_MIP, TRANSFER_AVIP, TRANSFER_MEAN, TRANSFER_MIN, TRANSFER_FIRST, TRANSFER_SURFACE };
 enum color { COLOR_AUTO, COLOR_INTENSITY, COLOR_VELOCITY, COLOR_POSITION, COLOR_SIGMA };
 enum threshold_mode { THRESHOLD_CLIP, THRESHOLD_SCALE };
 enum stretch { STRETCH_LINEAR, STRETCH_SQRT, STRETCH_SQUARE, STRETCH_LOG, STRETCH_ASINH };

@@ -24,7 +24,7 @@
 
 const struct setting settings[] = {
     {"transfer", CHOICE(look.transfer), "avip", "How the samples along a ray become a pixel",
-     WORDS("mip", "avip", "mean", "min", "first", "surface")},
+     .choices = transfer_words},
     {"color", CHOICE(look.color), "auto", "What the colour shows; auto suits the transfer function",
      WORDS("auto", "intensity", "velocity", "position", "sigma")},
     {"colormap", CHOICE(look.colormap), "auto", "The colours; auto suits the colouring", .choices = colormap_names},
