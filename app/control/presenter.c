@@ -265,6 +265,7 @@ bool presenter_frame(struct presenter *presenter, const struct scene *scene, str
 {
     if (presenter_wait_s(presenter, scene) > 0)
         return true;
+    extract_sweep(presenter->renderer->extracts, false);
     presenter->presented_s = ensemble_begin_frame(presenter->ensemble, scene);
     struct display_frame frame;
     display_begin_frame(presenter->display, &frame);

@@ -145,13 +145,14 @@ static void set_places(const struct pass *pass)
 {
     const struct cube *cube = subject_cube(pass->subject);
     struct transform to_voxel = texel_to_voxel(pass);
+    struct region span = look_span(&pass->subject->desc.look, cube);
     vec3 scale, offset, bin;
     for (int axis = 0; axis < 3; axis++) {
         bool is_flipped = axis == 2 && cube->depth_reversed;
-        double per_voxel = (is_flipped ? -1.0 : 1.0) / cube->shape[axis];
+        double per_voxel = (is_flipped ? -1.0 : 1.0) / span.size[axis];
         bin.at[axis] = to_voxel.axis[axis].at[axis];
         scale.at[axis] = bin.at[axis] * per_voxel;
-        offset.at[axis] = (to_voxel.origin.at[axis] + 0.5) * per_voxel + is_flipped;
+        offset.at[axis] = (to_voxel.origin.at[axis] + 0.5 - span.start[axis]) * per_voxel + is_flipped;
     }
     gl_set_vec3("given_box_scale", scale);
     gl_set_vec3("given_box_offset", offset);

@@ -1,6 +1,7 @@
 #include "render/renderer.h"
 
 #include "base/clock.h"
+#include "show/extract.h"
 
 static GLuint create_sampler(GLenum filter)
 {
@@ -40,6 +41,7 @@ void renderer_destroy(struct renderer *renderer)
         return;
     glDeleteSamplers(2, (GLuint[]){renderer->nearest_sampler, renderer->linear_sampler});
     glDeleteVertexArrays(1, &renderer->vertex_array);
+    extract_sweep(renderer->extracts, true);
     g_ptr_array_unref(renderer->extracts);
     g_ptr_array_unref(renderer->volumes);
     g_ptr_array_unref(renderer->boxes);

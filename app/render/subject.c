@@ -4,6 +4,23 @@
 #include "scene/colormap.h"
 #include "scene/look.h"
 
+/* A larger crop would keep its picture waiting, and has much the cube's own levels. */
+enum { MOST_FOCUS_VOXELS = 1 << 24 };
+
+static struct extract *measure_focus(const struct subject *subject)
+{
+    const struct look *look = &subject->desc.look;
+    struct region whole = cube_region(subject_cube(subject));
+    struct extract_desc desc = {.content = subject->desc.content,
+                                .roles[ROLE_FIRST] = true,
+                                .region = look_span(look, subject_cube(subject)),
+                                .is_measured = true};
+    size_t voxels = region_voxels(&desc.region);
+    look_gaussian_taps(look, desc.taps);
+    bool is_wanted = look->ratio == RATIO_OFF && voxels < region_voxels(&whole) && voxels <= MOST_FOCUS_VOXELS;
+    return is_wanted ? extract_acquire(subject->renderer->extracts, &desc) : NULL;
+}
+
 struct subject *subject_create(struct renderer *renderer, const struct subject_desc *desc)
 {
     struct subject *subject = g_new0(struct subject, 1);
@@ -18,6 +35,7 @@ struct subject *subject_create(struct renderer *renderer, const struct subject_d
     look->color = look_color(look);
     look->mask = layers[ROLE_MASK] ? look->mask : MASK_OFF;
     subject->atlas = content_scenery(desc->content) ? atlas_acquire(renderer, desc->content) : NULL;
+    subject->focus = measure_focus(subject);
     return subject;
 }
 
@@ -34,6 +52,7 @@ void subject_release(struct subject *subject)
     glDeleteTextures(1, &subject->colormap);
     part_clear(&subject->whole);
     part_clear(&subject->detail);
+    extract_release(subject->focus);
     atlas_release(subject->atlas);
     g_ptr_array_unref(subject->negated);
     content_unref(subject->desc.content);
@@ -69,6 +88,13 @@ static const struct distribution *as_smoothed(struct subject *subject, enum role
                        volume->smoothed ? volume->smoothed : subject->desc.content->layers[role]->distribution);
 }
 
+/* A crop that is blank, or could not be read, gets the cube's levels. */
+static const struct distribution *in_focus(struct subject *subject)
+{
+    const struct distribution *distribution = subject->focus ? subject->focus->distributions[ROLE_FIRST] : NULL;
+    return distribution && distribution->count ? with_signal(subject, distribution) : NULL;
+}
+
 static GLuint create_colormap(const struct look *look, struct error *err)
 {
     GLuint texture = gl_texture(GL_TEXTURE_1D, GL_RGBA8, (int[]){COLORMAP_ENTRIES, 1, 1}, err);
@@ -91,6 +117,7 @@ static bool resolve_look(struct subject *subject, struct error *err)
         .raw = with_signal(subject, subject->desc.content->layers[ROLE_FIRST]->distribution),
         .smoothed = as_smoothed(subject, ROLE_FIRST),
         .second = as_smoothed(subject, ROLE_SECOND),
+        .focus = in_focus(subject),
     };
     subject->tone = tone_resolve(&subject->desc.look, &subject->distributions);
     subject->colormap = create_colormap(&subject->desc.look, err);
@@ -112,6 +139,8 @@ enum step subject_advance(void *pointer, struct error *err)
         return STEP_DONE;
     STEP_THROUGH(part_fill(&subject->whole, subject, NULL, err));
     STEP_THROUGH(measure_smoothed(subject, err));
+    if (subject->focus && !extract_is_done(subject->focus))
+        return STEP_WAITING;
     if (!subject->colormap && !resolve_look(subject, err))
         return STEP_FAILED;
     if (subject->atlas)

@@ -23,6 +23,7 @@ struct subject {
     struct subject_desc desc; /* a ratio or a mask that has no file is off, and the colouring is never auto */
     struct look asked;        /* the look as it was given */
     struct part whole, detail;
+    struct extract *focus;       /* measures a crop that is in focus; else NULL */
     struct scenery_atlas *atlas; /* of scenery, which is drawn in place of the parts; else NULL */
     /* The rest is set once the subject is ready. Distributions have the look's signal applied. */
     struct tone_data distributions;

@@ -41,6 +41,12 @@ struct region look_crop(const struct look *look, const struct cube *cube)
     return region;
 }
 
+struct region look_span(const struct look *look, const struct cube *cube)
+{
+    struct region crop = look_crop(look, cube);
+    return look->focus == TOGGLE_ON && region_voxels(&crop) ? crop : cube_region(cube);
+}
+
 struct transform look_voxel_to_scene(const struct look *look, const struct cube *cube)
 {
     double pixel = 1 / fmax(cube->shape[0], cube->shape[1] * cube->pixel_aspect);

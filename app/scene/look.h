@@ -14,6 +14,8 @@ int look_box_samples(const struct look *look);
 
 /* The voxels that the crop keeps. It is empty if the crop misses the cube. */
 struct region look_crop(const struct look *look, const struct cube *cube);
+/* The voxels that colours and automatic levels span: the whole cube, or a crop that is in focus. */
+struct region look_span(const struct look *look, const struct cube *cube);
 
 /* From voxel indices to the scene, in which the cube is centred on the origin and the front view looks along -z. */
 struct transform look_voxel_to_scene(const struct look *look, const struct cube *cube);

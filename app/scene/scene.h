@@ -102,6 +102,7 @@ struct look {
     struct level ratio_threshold;
     double ratio_min, ratio_max;
     double crop[3][2];
+    enum toggle focus;
     enum slice slice;
     enum slice_volume slice_volume;
     double slice_position, slice_angle_deg, slice_tilt_deg;
@@ -137,6 +138,8 @@ struct scene {
     char source[WORD_BYTES];            /* the id of the catalogue's source that is in hand; empty for none */
     enum toggle card;
     enum markers markers;
+    char review_file[SOURCE_BYTES];
+    double review_flight_s;
     char caption[CAPTION_BYTES]; /* UTF-8; it comes from a show, so it has no row */
     double caption_opacity;
     char language[WORD_BYTES];

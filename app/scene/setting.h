@@ -36,7 +36,7 @@ struct setting {
     unsigned flags;
 };
 
-enum { SETTINGS_MAX = 96 };
+enum { SETTINGS_MAX = 104 };
 /* Ends with a row whose name is NULL. */
 extern const struct setting settings[];
 

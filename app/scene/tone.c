@@ -62,7 +62,8 @@ static void resolve_brightness(const struct look *look, const struct tone_data *
     tone->black = scales && isfinite(tone->min) ? tone->min : data->raw->min;
     tone->white = scales && isfinite(tone->max) ? tone->max : data->raw->max;
     if (look->white.kind == LEVEL_AUTO && !(scales && isfinite(tone->max)))
-        tone->white = seeks_dips(look, data) ? data->smoothed->median : automatic_white(data->smoothed, tone->min);
+        tone->white = seeks_dips(look, data) ? data->smoothed->median
+                                             : automatic_white(data->focus ? data->focus : data->smoothed, tone->min);
     else if (look->white.kind >= LEVEL_DATA)
         tone->white = level_value(look->white, data->smoothed);
 }
@@ -160,6 +161,7 @@ struct tone tone_resolve(const struct look *look, const struct tone_data *data)
         tone.white = fmax(tone.white, tone.black);
     }
     if (isnan(tone.opacity))
-        tone.opacity = automatic_opacity(look, data, &tone);
+        tone.opacity =
+            automatic_opacity(look, data->focus ? &(struct tone_data){.smoothed = data->focus} : data, &tone);
     return tone;
 }

@@ -20,6 +20,7 @@ struct tone {
 struct tone_data {
     const struct distribution *raw, *smoothed;
     const struct distribution *second; /* smoothed; NULL unless a ratio is shown */
+    const struct distribution *focus;  /* smoothed, of a crop that automatic white and opacity suit; may be NULL */
 };
 
 struct tone tone_resolve(const struct look *look, const struct tone_data *data);

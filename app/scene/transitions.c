@@ -1,7 +1,16 @@
 #include "scene/transitions.h"
 
+#include <string.h>
+
+static bool is_flown(const struct setting *setting)
+{
+    return setting->offset == offsetof(struct scene, camera.target) ||
+           setting->offset == offsetof(struct scene, camera.distance);
+}
+
 void transitions_stop(struct transitions *transitions, const struct setting *setting)
 {
+    transitions->is_flying &= !is_flown(setting);
     transitions->glides[setting - settings].duration_s = 0;
 }
 
@@ -39,6 +48,33 @@ void transitions_start(struct transitions *transitions, struct scene *scene, con
     setting_copy(setting, target, scene);
 }
 
+void transitions_fly(struct transitions *transitions, struct scene *scene, const struct scene *goal, struct span span)
+{
+    for (const struct setting *setting = settings; setting->name; setting++)
+        if (is_flown(setting))
+            transitions_start(transitions, scene, setting, goal, span);
+    transitions->is_flying = span.duration_s > 0;
+}
+
+void transitions_land(const struct transitions *transitions, struct camera *camera)
+{
+    if (!transitions->is_flying)
+        return;
+    memcpy(camera->target, transitions->to.camera.target, sizeof camera->target);
+    camera->distance = transitions->to.camera.distance;
+}
+
+/* The target keeps pace with the distance, which glides by ratios. */
+static void steer_flight(const struct transitions *transitions, struct camera *camera)
+{
+    const struct camera *from = &transitions->from.camera, *to = &transitions->to.camera;
+    if (fabs(to->distance - from->distance) < 1e-3 * to->distance)
+        return;
+    double share = (camera->distance - from->distance) / (to->distance - from->distance);
+    for (int axis = 0; axis < 3; axis++)
+        camera->target[axis] = from->target[axis] + share * (to->target[axis] - from->target[axis]);
+}
+
 double span_eased(struct span span, double now_s)
 {
     double t = fmax(0, fmin(1, (now_s - span.start_s) / span.duration_s));
@@ -59,6 +95,8 @@ void transitions_advance(struct transitions *transitions, struct scene *scene, d
             transitions_stop(transitions, setting);
         }
     }
+    if (transitions->is_flying)
+        steer_flight(transitions, &scene->camera);
     if (scene->previous_mix > 0 && transitions->dissolve.duration_s > 0)
         scene->previous_mix = transitions->dissolve_mix * (1 - span_eased(transitions->dissolve, now_s));
 }

@@ -14,6 +14,7 @@ double span_eased(struct span span, double now_s);
 struct transitions {
     struct scene from, to;
     struct span glides[SETTINGS_MAX];
+    bool is_flying; /* the camera's target and distance glide as one */
     struct span dissolve;
     double dissolve_mix; /* at its start */
 };
@@ -21,6 +22,11 @@ struct transitions {
 /* Takes the setting toward its value in `target`, in place of wherever it was going. No duration means at once. */
 void transitions_start(struct transitions *transitions, struct scene *scene, const struct setting *setting,
                        const struct scene *target, struct span span);
+/* Takes the camera's target and distance to those of `goal`, as a zoom about one point, so that a target which starts
+ * in view stays in view. */
+void transitions_fly(struct transitions *transitions, struct scene *scene, const struct scene *goal, struct span span);
+/* Puts the camera where a flight, if there is one, will end. */
+void transitions_land(const struct transitions *transitions, struct camera *camera);
 void transitions_stop(struct transitions *transitions, const struct setting *setting);
 /* Stops all that a show sets. */
 void transitions_stop_show(struct transitions *transitions);

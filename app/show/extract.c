@@ -10,7 +10,7 @@ static bool load_role(struct extract *extract, enum role role)
                                .region = desc->region,
                                .encoding = layer->field->encoding,
                                .progress = &extract->progress};
-    if (region_voxels(&desc->region))
+    if (region_voxels(&desc->region) && !desc->is_measured)
         return field_load(&field, &extract->fields[role], NULL, &extract->err);
     if (role == ROLE_MASK) {
         extract->fields[role] = field_ref(layer->field);
@@ -20,7 +20,8 @@ static bool load_role(struct extract *extract, enum role role)
     field.cube = smoothed;
     field.binning = desc->binning;
     memcpy(field.bin, layer->field->bin, sizeof field.bin);
-    bool ok = field_load(&field, &extract->fields[role], &extract->distributions[role], &extract->err);
+    bool ok = field_load(&field, desc->is_measured ? NULL : &extract->fields[role], &extract->distributions[role],
+                         &extract->err);
     cube_unref(smoothed);
     return ok;
 }
@@ -34,16 +35,22 @@ static void load(void *context)
 
 static bool descs_equal(const struct extract_desc *a, const struct extract_desc *b)
 {
-    return a->content == b->content && a->binning == b->binning && memcmp(a->roles, b->roles, sizeof a->roles) == 0 &&
-           memcmp(&a->region, &b->region, sizeof a->region) == 0 && memcmp(a->taps, b->taps, sizeof a->taps) == 0;
+    return a->content == b->content && a->binning == b->binning && a->is_measured == b->is_measured &&
+           memcmp(a->roles, b->roles, sizeof a->roles) == 0 && memcmp(&a->region, &b->region, sizeof a->region) == 0 &&
+           memcmp(a->taps, b->taps, sizeof a->taps) == 0;
 }
 
 struct extract *extract_acquire(GPtrArray *in_use, const struct extract_desc *desc)
 {
-    for (guint i = 0; i < in_use->len; i++)
-        if (descs_equal(&((struct extract *)in_use->pdata[i])->desc, desc))
-            return g_rc_box_acquire(in_use->pdata[i]);
-    struct extract *extract = g_rc_box_new0(struct extract);
+    for (guint i = 0; i < in_use->len; i++) {
+        struct extract *known = in_use->pdata[i];
+        if (known->holders && descs_equal(&known->desc, desc)) {
+            known->holders++;
+            return known;
+        }
+    }
+    struct extract *extract = g_new0(struct extract, 1);
+    extract->holders = 1;
     extract->desc = *desc;
     content_ref(desc->content);
     extract->in_use = in_use;
@@ -52,10 +59,8 @@ struct extract *extract_acquire(GPtrArray *in_use, const struct extract_desc *de
     return extract;
 }
 
-static void clear_extract(void *pointer)
+static void destroy_extract(struct extract *extract)
 {
-    struct extract *extract = pointer;
-    extract->progress.cancelled = true;
     job_finish(extract->job);
     g_ptr_array_remove_fast(extract->in_use, extract);
     for (enum role role = 0; role < ROLE_COUNT; role++) {
@@ -63,12 +68,24 @@ static void clear_extract(void *pointer)
         distribution_destroy(extract->distributions[role]);
     }
     content_unref(extract->desc.content);
+    g_free(extract);
+}
+
+void extract_sweep(GPtrArray *in_use, bool waits)
+{
+    for (guint i = in_use->len; i-- > 0;) {
+        struct extract *extract = in_use->pdata[i];
+        if (!extract->holders && (waits || extract_is_done(extract)))
+            destroy_extract(extract);
+    }
 }
 
 void extract_release(struct extract *extract)
 {
-    if (extract)
-        g_rc_box_release_full(extract, clear_extract);
+    if (!extract || --extract->holders > 0)
+        return;
+    extract->progress.cancelled = true;
+    extract_sweep(extract->in_use, false);
 }
 
 bool extract_is_done(const struct extract *extract)

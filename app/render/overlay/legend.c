@@ -28,7 +28,7 @@ static bool is_crowded(const struct layout *layout, const struct sheet *sheet, c
 static struct key fitting_key(const struct layout *layout, const struct sheet *sheet, const struct area *bar)
 {
     for (int most = 7;; most--) {
-        struct key key = key_of(layout->desc->subject, &layout->rulers->whole_depth, most);
+        struct key key = key_of(layout->desc->subject, &layout->rulers->colored_depth, most);
         if (most == 1 || key.bands || !is_crowded(layout, sheet, bar, &key))
             return key;
         g_free(key.heading);

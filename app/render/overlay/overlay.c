@@ -5,6 +5,7 @@
 #include "render/overlay/cursor.h"
 #include "render/overlay/mesh.h"
 #include "render/overlay/panels.h"
+#include "scene/look.h"
 
 #include <float.h>
 
@@ -75,7 +76,7 @@ static void add_scene_marks(struct overlay *overlay, struct layout layout)
 /* Panels choose their places first. In a window they cover all else; in a headset their depth decides. */
 static void lay_out(struct overlay *overlay, struct layout layout)
 {
-    rulers_update(&overlay->rulers, layout.cube, &layout.crop);
+    rulers_update(&overlay->rulers, layout.cube, &layout.crop, look_span(layout.look, layout.cube));
     layout.rulers = &overlay->rulers;
     layout.font = overlay->font;
     layout.taken = g_array_set_size(overlay->taken, 0);

@@ -73,16 +73,17 @@ static void measure(struct ruler *ruler, const struct world *world, int coordina
     }
 }
 
-void rulers_update(struct rulers *rulers, const struct cube *cube, const struct region *crop)
+void rulers_update(struct rulers *rulers, const struct cube *cube, const struct region *crop, struct region span)
 {
-    int channels = cube->depth_reversed ? -cube->shape[2] : cube->shape[2];
+    int channels = cube->depth_reversed ? -span.size[2] : span.size[2];
     if (rulers->world == cube->world && rulers->signed_channels == channels &&
-        memcmp(&rulers->crop, crop, sizeof *crop) == 0)
+        memcmp(&rulers->crop, crop, sizeof *crop) == 0 && memcmp(&rulers->span, &span, sizeof span) == 0)
         return;
     rulers_clear(rulers);
     /* Holding the world keeps another from taking its address. */
     rulers->world = world_ref(cube->world);
     rulers->crop = *crop;
+    rulers->span = span;
     rulers->signed_channels = channels;
 
     vec3 corner = vec3_of(crop->start[0] - 0.5, crop->start[1] - 0.5, crop->start[2] - 0.5);
@@ -94,7 +95,8 @@ void rulers_update(struct rulers *rulers, const struct cube *cube, const struct 
             measure(&rulers->sky[axis][side], cube->world, axis ^ turned, from, axis, crop->size[axis]);
         }
     measure(&rulers->depth, cube->world, 2, corner, 2, crop->size[2]);
-    measure(&rulers->whole_depth, cube->world, 2, vec3_of(0, 0, MAX(0, -channels) - 0.5), 2, channels);
+    measure(&rulers->colored_depth, cube->world, 2, vec3_of(0, 0, span.start[2] + MAX(0, -channels) - 0.5), 2,
+            channels);
 }
 
 void rulers_clear(struct rulers *rulers)

@@ -29,15 +29,15 @@ void ruler_ticks(const struct ruler *ruler, double step, struct ticks *ticks);
 struct rulers {
     struct ruler sky[2][2]; /* along x and y, on the low and the high side of the other */
     struct ruler depth;
-    struct ruler whole_depth; /* uncropped, from near to far */
+    struct ruler colored_depth; /* what the colours span, from near to far */
 
     struct world *world;
-    struct region crop;
+    struct region crop, span;
     int signed_channels;
 };
 
-/* Measures again only if the coordinates or the crop have changed. */
-void rulers_update(struct rulers *rulers, const struct cube *cube, const struct region *crop);
+/* Measures again only if the coordinates, the crop or the colours' span have changed. */
+void rulers_update(struct rulers *rulers, const struct cube *cube, const struct region *crop, struct region span);
 void rulers_clear(struct rulers *rulers);
 
 /* How far a step in pixels from (x, y) goes east and north, in degrees on the sky. */
