@@ -306,7 +306,7 @@ def test_a_faulty_scene_is_refused_with_its_cause(tmp_path, entries, words):
     ("a.csv", b"x,y,z,mag\n", "no star follows"),
     ("a.csv", b"1,2,3,4\n", "no row names the columns"),
     ("a.csv", b"ra,dec,dist,absmag\n1,2,3,4\n", "origin"),
-    ("a.csv", "x,y,z,mag\n".encode("utf-16"), "UTF-8"),
+    ("a.csv", "x,y,z,mag\n".encode("utf-16-le"), "UTF-8"),
     ("a.obj", b"v 0 0 0\nv 1 0 0\nf 1 2 3\n", "a.obj:3: '3' is not one of the 2 vertices"),
     ("a.obj", b"v 0,5 0 0\n", "decimal point"),
     ("a.obj", b"v 0 0 0\n", "no faces"),

@@ -46,6 +46,25 @@ struct number_text number_format(double number)
     return result;
 }
 
+struct number_text number_format_float(float number)
+{
+    static const char *const formats[] = {"%.6g", "%.7g", "%.8g", "%.9g"};
+    struct number_text result;
+    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
+        g_ascii_formatd(result.text, sizeof result.text, formats[i], number);
+        if ((float)g_ascii_strtod(result.text, NULL) == number)
+            break;
+    }
+    return result;
+}
+
+struct number_text whole_format(int64_t number)
+{
+    struct number_text result;
+    g_snprintf(result.text, sizeof result.text, "%" G_GINT64_FORMAT, number);
+    return result;
+}
+
 bool sizes_parse(const char *text, int count, int max, int *sizes)
 {
     g_auto(GStrv) parts = g_strsplit_set(text, "xX,", -1);

@@ -3,6 +3,7 @@
 
 #include <jansson.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 /* Valid UTF-8 in which control characters are replaced, so it cannot steer a terminal. The caller frees it. */
 char *text_printable(const char *text);
@@ -20,6 +21,8 @@ struct number_text {
 };
 /* The shortest text that reads back as exactly this number. */
 struct number_text number_format(double number);
+struct number_text number_format_float(float number);
+struct number_text whole_format(int64_t number);
 
 /* Reads exactly `count` whole numbers from 1 to `max`, with an x or a comma between them. */
 bool sizes_parse(const char *text, int count, int max, int *sizes);

@@ -21,20 +21,30 @@ struct catalogue {
     bool has_ids;     /* of its own, which may be those of a mask */
     int id_column;    /* -1 where there is none */
     int name_column;  /* likewise */
-    GPtrArray *notes; /* how it was placed, and each assumption, as sentences */
+    GPtrArray *notes; /* how it was placed, and each assumption, as sentences; the table owns them */
     GHashTable *by_id;
 };
 
 /* Takes over the table, also on failure. The result has one reference. */
 struct catalogue *catalogue_place(struct table *table, const struct cube *cube, struct error *err);
-/* From a file of any format that is read. It waits for the disk. */
+/* From the bytes of a file in any format that is read. Messages start with `name`. */
+struct catalogue *catalogue_parse(const char *name, const char *bytes, size_t size, const struct cube *cube,
+                                  struct error *err);
+/* The same for a file, which may be gzipped. It waits for the disk. */
 struct catalogue *catalogue_load(const char *path, const struct cube *cube, struct error *err);
+
+/* A copy with more rows, which lie inside the cube and have new ids. Their other cells are null. */
+struct catalogue *catalogue_extend(const struct catalogue *catalogue, const struct catalogue_row *rows, int count,
+                                   struct error *err);
 
 struct catalogue *catalogue_ref(struct catalogue *catalogue);
 void catalogue_unref(struct catalogue *catalogue); /* Accepts NULL. */
 
 /* The index of the row, or -1. */
 int catalogue_find(const struct catalogue *catalogue, int64_t id);
+
+/* For a GHashTable whose keys point to ids. */
+guint catalogue_hash_id(const void *id);
 
 /* SoFiA's flags in words, such as "at the sky edge". Never NULL; the caller frees it with g_strfreev. */
 char **catalogue_flags(const struct catalogue *catalogue, int row);

@@ -17,6 +17,7 @@ struct table *table_create(void)
     *table = (struct table){.columns = g_ptr_array_new_with_free_func(destroy_column),
                             .sky_system = "",
                             .spectral_frame = "",
+                            .notes = g_ptr_array_new_with_free_func(g_free),
                             .strings = g_string_chunk_new(1 << 16)};
     return table;
 }
@@ -26,6 +27,7 @@ void table_destroy(struct table *table)
     if (!table)
         return;
     g_ptr_array_unref(table->columns);
+    g_ptr_array_unref(table->notes);
     g_string_chunk_free(table->strings);
     g_free(table);
 }
@@ -65,6 +67,14 @@ int table_find(const struct table *table, const char *name)
     return exact >= 0 ? exact : find_by(table, name, g_ascii_strcasecmp);
 }
 
+void table_note(struct table *table, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_ptr_array_add(table->notes, g_strdup_vprintf(format, arguments));
+    va_end(arguments);
+}
+
 const char *table_keep(struct table *table, const char *text)
 {
     if (!text || !*text)
@@ -88,7 +98,9 @@ static const char *unique_name(struct table *table, const char *wanted)
     const char *name = table_keep(table, wanted);
     if (*name && find_by(table, name, strcmp) < 0)
         return name;
-    for (int number = table_column_count(table) + 1;; number++) {
+    /* Past the second of a name, its place is as good a number as any, and is found at once. */
+    int place = table_column_count(table) + 1;
+    for (int number = *name ? 2 : place;; number = MAX(number + 1, place)) {
         g_autofree char *numbered = g_strdup_printf(*name ? "%s_%d" : "%scol%d", name, number);
         if (find_by(table, numbered, strcmp) < 0)
             return table_keep(table, numbered);
@@ -99,6 +111,8 @@ static struct column *append_column(struct table *table, const struct column *li
 {
     struct column *column = g_new(struct column, 1);
     *column = (struct column){.name = unique_name(table, like->name),
+                              .heading = table_keep(table, like->heading),
+                              .datatype = table_keep(table, like->datatype),
                               .unit = table_keep(table, like->unit),
                               .ucd = table_keep(table, like->ucd),
                               .description = table_keep(table, like->description),
@@ -136,6 +150,8 @@ struct table *table_copy(const struct table *table)
     struct table *copy = table_create();
     copy->row_count = table->row_count;
     copy->sky_system = table_keep(copy, table->sky_system);
+    for (guint i = 0; i < table->notes->len; i++)
+        table_note(copy, "%s", (char *)table->notes->pdata[i]);
     copy->equinox = table->equinox;
     copy->spectral_frame = table_keep(copy, table->spectral_frame);
     for (int i = 0; i < table_column_count(table); i++) {

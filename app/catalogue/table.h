@@ -13,8 +13,10 @@ enum column_type { COLUMN_TEXT, COLUMN_INTEGER, COLUMN_REAL, COLUMN_BOOLEAN };
 
 /* All text is UTF-8, but may hold control characters. What is unknown is empty. */
 struct column {
-    const char *name; /* unique in the table, and never empty */
+    const char *name;    /* unique in the table, and never empty */
+    const char *heading; /* as a CSV file has it, where that is the name and the unit together */
     const char *unit, *ucd, *description;
+    const char *datatype;   /* as a VOTable names it, such as "float" */
     const char *array_size; /* "3", "2x2" or "*" where a cell holds several values with spaces between them */
     enum column_type type;
     GPtrArray *cells; /* numbers are plain, with a decimal point; booleans are T or F; a null is empty */
@@ -27,6 +29,7 @@ struct table {
     const char *sky_system; /* "ICRS", "FK5", "FK4" */
     double equinox;
     const char *spectral_frame; /* as SPECSYS */
+    GPtrArray *notes;           /* what was assumed in reading it, as sentences */
     GStringChunk *strings;
 };
 
@@ -62,9 +65,12 @@ json_t *column_json(const struct column *column, int row);
 /* The column of that name, if need be in another case; -1 if there is none. */
 int table_find(const struct table *table, const char *name);
 
+void table_note(struct table *table, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
 /* A copy of any bytes as UTF-8, which lasts as long as the table. */
 const char *table_keep(struct table *table, const char *text);
-/* Copies the strings of `like`, which may be NULL. A name that is taken gets a number. Rows already there get nulls. */
+/* Copies the strings of `like`, any of which may be NULL. A name that is taken gets a number. Rows already there get
+ * nulls. */
 struct column *table_add_column(struct table *table, const struct column *like, struct error *err);
 /* Adds a row of nulls. */
 bool table_add_row(struct table *table, struct error *err);

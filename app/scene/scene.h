@@ -66,7 +66,7 @@ struct data_key {
     char source[SOURCE_BYTES]; /* empty until something has been opened */
     int revision;              /* grows with each opening, so that a file that has changed is read again */
     char hdu[WORD_BYTES], stokes[WORD_BYTES];
-    char ratio_with[SOURCE_BYTES], mask_with[SOURCE_BYTES];
+    char ratio_with[SOURCE_BYTES], mask_with[SOURCE_BYTES], catalogue_with[SOURCE_BYTES];
     double memory_mb;
     double detail; /* of a scene graph */
     enum overview overview;

@@ -119,7 +119,7 @@ bool data_key_equal(const struct data_key *a, const struct data_key *b)
     return a->revision == b->revision && a->memory_mb == b->memory_mb && a->detail == b->detail &&
            a->overview == b->overview && strcmp(a->source, b->source) == 0 && strcmp(a->hdu, b->hdu) == 0 &&
            strcmp(a->stokes, b->stokes) == 0 && strcmp(a->ratio_with, b->ratio_with) == 0 &&
-           strcmp(a->mask_with, b->mask_with) == 0;
+           strcmp(a->mask_with, b->mask_with) == 0 && strcmp(a->catalogue_with, b->catalogue_with) == 0;
 }
 
 bool look_equal(const struct look *a, const struct look *b)

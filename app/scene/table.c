@@ -74,6 +74,8 @@ const struct setting settings[] = {
      WORDS("auto"), .flags = SETTING_OF_SITE | SETTING_OF_DATASET},
     {"review.flight", NUMBER(review_flight_s), "0.5", "How long the camera takes to reach a source; a headset cuts",
      .max = 10, .step = 0.25, .unit = "seconds", .flags = SETTING_OF_SITE},
+    {"catalogue.with", SOURCE(look.data.catalogue_with), "none",
+     "A catalogue of sources: SoFiA's text, a VOTable, a FITS table or CSV", WORDS("none"), FILE_CHOICE},
     {"crop.x", NUMBERS(look.crop[0]), "all", "The first and last voxel shown along longitude, from 0", CROP},
     {"crop.y", NUMBERS(look.crop[1]), "all", "The first and last voxel shown along latitude, from 0", CROP},
     {"crop.z", NUMBERS(look.crop[2]), "all", "The first and last channel shown, from 0", CROP},

@@ -1,5 +1,6 @@
 #include "show/content.h"
 
+#include "base/file.h"
 #include "cube/align.h"
 #include "cube/fits.h"
 #include "model/scenery/voxelise.h"
@@ -130,7 +131,27 @@ static bool layer_is_unchanged(const struct data_key *key, const struct data_key
     struct data_key relevant = *before;
     g_strlcpy(relevant.ratio_with, key->ratio_with, SOURCE_BYTES);
     g_strlcpy(relevant.mask_with, key->mask_with, SOURCE_BYTES);
+    g_strlcpy(relevant.catalogue_with, key->catalogue_with, SOURCE_BYTES);
     return data_key_equal(key, &relevant) && strcmp(data_key_source(key, role), data_key_source(before, role)) == 0;
+}
+
+struct catalogue *content_open_catalogue(const struct data_key *key, const struct cube *first, struct error *err)
+{
+    return catalogue_load(key->catalogue_with, first, err);
+}
+
+static bool load_catalogue(struct content *content, const struct content *donor, struct error *err)
+{
+    const struct data_key *key = &content->key;
+    if (!*key->catalogue_with)
+        return true;
+    if (content_scenery(content))
+        return error_set(err, "%s is a scene of volumes, so it takes no catalogue", key->source);
+    bool is_unchanged = donor && donor->layers[ROLE_FIRST] == content->layers[ROLE_FIRST] &&
+                        strcmp(donor->key.catalogue_with, key->catalogue_with) == 0;
+    content->catalogue = is_unchanged ? catalogue_ref(donor->catalogue)
+                                      : content_open_catalogue(key, content->layers[ROLE_FIRST]->cube, err);
+    return content->catalogue != NULL;
 }
 
 struct content *content_load(const struct data_key *key, const struct content *donor, struct progress *progress,
@@ -148,6 +169,8 @@ struct content *content_load(const struct data_key *key, const struct content *d
             return NULL;
         }
     }
+    if (!load_catalogue(content, donor, err))
+        g_clear_pointer(&content, content_unref);
     return content;
 }
 
@@ -159,6 +182,7 @@ struct content *content_ref(struct content *content)
 static void clear_content(void *pointer)
 {
     struct content *content = pointer;
+    catalogue_unref(content->catalogue);
     for (enum role role = 0; role < ROLE_COUNT; role++)
         if (content->layers[role])
             g_atomic_rc_box_release_full(content->layers[role], clear_layer);
@@ -183,7 +207,7 @@ bool content_reads_file(const struct content *content, const char *path)
     for (enum role role = 0; role < ROLE_COUNT; role++)
         if (content->layers[role] && dataset_reads_file(content->layers[role]->dataset, path))
             return true;
-    return false;
+    return file_same(content->key.catalogue_with, path);
 }
 
 bool look_check_files(const struct look *look, struct error *err)

@@ -39,6 +39,9 @@ const char *data_key_source(const struct data_key *key, enum role role);
 struct cube *content_open_cube(const struct data_key *key, enum role role, struct cube *first, struct dataset **dataset,
                                struct progress *progress, struct error *err);
 
+/* Reads the catalogue that the key names, and places it in the first cube. The caller owns the result. */
+struct catalogue *content_open_catalogue(const struct data_key *key, const struct cube *first, struct error *err);
+
 /* The key's dataset if it is a scene graph, which the caller then owns. Otherwise NULL, also if it cannot be read. */
 struct dataset *content_find_graph(const struct data_key *key);
 

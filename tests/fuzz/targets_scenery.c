@@ -80,8 +80,8 @@ bool fuzz_stars(struct input input)
 {
     struct error err = {0};
     g_autoptr(GArray) stars = g_array_new(false, false, sizeof(struct scenery_star));
-    struct catalogue_desc desc = {input_save(input, "input.csv"), 0, METRES_PER_PARSEC, (double[]){84, -5, 400}};
-    bool ok = is_accepted(catalogue_read(&desc, stars, &err), &err);
+    struct star_list_desc desc = {input_save(input, "input.csv"), 0, METRES_PER_PARSEC, (double[]){84, -5, 400}};
+    bool ok = is_accepted(star_list_read(&desc, stars, &err), &err);
     require_finite_stars(stars);
     return ok;
 }

@@ -7,12 +7,12 @@ static void read_catalogue(struct plan *plan, struct library *library, struct fo
 {
     g_autofree char *path = library_path(library, form, "file");
     vec3 origin = form_point(form, "origin", vec3_of(0, 0, 0));
-    struct catalogue_desc desc = {path, form_length_m(form, "unit", 0), plan->rest.unit_m,
+    struct star_list_desc desc = {path, form_length_m(form, "unit", 0), plan->rest.unit_m,
                                   form_entry(form, "origin") ? origin.at : NULL};
     struct transform placement = form_placement(form);
     guint first = plan->stars->len;
     struct error err;
-    if (path && library->desc->read_cube && !catalogue_read(&desc, plan->stars, &err))
+    if (path && library->desc->read_cube && !star_list_read(&desc, plan->stars, &err))
         config_fault(library->file, form_entry(form, "file"), "%s", err.message);
     for (guint i = first; i < plan->stars->len; i++) {
         vec3 *position = &g_array_index(plan->stars, struct scenery_star, i).position;

@@ -13,7 +13,7 @@ vec3 star_color_of_temperature(double kelvin);
 /* With its largest channel 1; white for black. */
 vec3 star_color_normalise(vec3 color);
 
-struct catalogue_desc {
+struct star_list_desc {
     const char *path;
     double unit_m;       /* of the columns x, y, z and distance; 0 for scene units and parsecs */
     double scene_unit_m; /* the scene's unit */
@@ -22,4 +22,4 @@ struct catalogue_desc {
 };
 
 /* Adds the stars of a CSV file (docs/nebulae.md), up to SCENERY_MAX_STARS in all. */
-bool catalogue_read(const struct catalogue_desc *desc, GArray *stars, struct error *err);
+bool star_list_read(const struct star_list_desc *desc, GArray *stars, struct error *err);

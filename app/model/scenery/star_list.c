@@ -1,9 +1,7 @@
+#include "base/csv.h"
 #include "base/text.h"
-#include "model/scenery/csv.h"
+#include "base/text_file.h"
 #include "model/scenery/stars.h"
-#include "model/scenery/text_file.h"
-
-enum { MOST_TITLE_ROWS = 50 };
 
 enum column { X, Y, Z, RA, DEC, DISTANCE, ABSOLUTE, MAGNITUDE, APPARENT, KELVIN, B_V, RED, GREEN, BLUE, COLUMN_COUNT };
 
@@ -28,36 +26,27 @@ static const struct {
 };
 
 struct reader {
-    const struct catalogue_desc *desc;
+    const struct star_list_desc *desc;
     struct csv csv;
     GPtrArray *header, *cells;
     int index[COLUMN_COUNT]; /* -1 where there is no such column */
     int repeated;            /* a column that is there twice, or -1 */
 };
 
-/* "Abs. Mag" is absmag, and "x (pc)" is x. */
-static char *plain_name(const char *heading)
-{
-    GString *name = g_string_new(" ");
-    for (; *heading && !strchr("([", *heading); heading++)
-        if (g_ascii_isalnum(*heading))
-            g_string_append_c(name, g_ascii_tolower(*heading));
-    return g_string_free(g_string_append_c(name, ' '), false);
-}
-
 static bool has_three(const struct reader *reader, enum column first)
 {
     return reader->index[first] >= 0 && reader->index[first + 1] >= 0 && reader->index[first + 2] >= 0;
 }
 
-static bool take_as_header(struct reader *reader)
+static bool take_as_header(void *context, const GPtrArray *header)
 {
+    struct reader *reader = context;
     memset(reader->index, -1, sizeof reader->index);
     reader->repeated = -1;
-    for (int cell = 0; cell < (int)reader->header->len; cell++) {
-        g_autofree char *name = plain_name(reader->header->pdata[cell]);
+    for (int cell = 0; cell < (int)header->len; cell++) {
+        g_autofree char *name = csv_plain_name(header->pdata[cell]);
         for (int column = 0; column < COLUMN_COUNT; column++) {
-            if (!strstr(columns[column].names, name))
+            if (csv_name_rank(columns[column].names, name) < 0)
                 continue;
             reader->repeated = reader->index[column] >= 0 ? cell : reader->repeated;
             reader->index[column] = cell;
@@ -68,12 +57,8 @@ static bool take_as_header(struct reader *reader)
 
 static bool find_header(struct reader *reader, const char *text, struct error *err)
 {
-    for (const char *separator = ",;\t|"; *separator; separator++) {
-        reader->csv = (struct csv){.at = text, .separator = *separator};
-        for (int row = 0; row < MOST_TITLE_ROWS && csv_next(&reader->csv, reader->header); row++)
-            if (take_as_header(reader))
-                return true;
-    }
+    if (csv_find_header(&reader->csv, text, take_as_header, reader, reader->header))
+        return true;
     return error_set(err, "%s: no row names the columns: x, y, z and magnitude, or ra, dec, distance and absmag",
                      reader->desc->path);
 }
@@ -102,13 +87,8 @@ static bool read_number(const struct reader *reader, enum column column, double 
     if (!*cell || g_ascii_strcasecmp(cell, "nan") == 0)
         return true;
     const char *heading = reader->header->pdata[index];
-    /* Where commas separate the cells, one within a cell may mark thousands. */
-    g_autoptr(GString) text = g_string_new(cell);
-    g_string_replace(text, "\xe2\x88\x92", "-", 1);
-    if (reader->csv.separator != ',' || !strchr(cell, ',') ||
-        !g_regex_match_simple("^[-+]?[1-9]\\d{0,2},\\d{3}$", text->str, G_REGEX_RAW, 0))
-        g_strdelimit(text->str, ",", '.');
-    if (!number_parse(text->str, number, NULL))
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (!csv_number(&reader->csv, cell, text) || !number_parse(text->str, number, NULL))
         return error_set(err, "%.40s is '%.40s', which is not a plain number such as 1234.5", heading, cell);
     return (*number >= columns[column].min && *number <= columns[column].max) ||
            error_set(err, "%.40s is %.40s, but must be from %g to %g", heading, cell, columns[column].min,
@@ -132,7 +112,7 @@ static vec3 place_from_sky(const double origin[3], vec3 sky)
 
 static bool read_place(const struct reader *reader, struct scenery_star *star, struct error *err)
 {
-    const struct catalogue_desc *desc = reader->desc;
+    const struct star_list_desc *desc = reader->desc;
     bool is_sky = !has_three(reader, X);
     vec3 given;
     for (unsigned axis = 0; axis < 3; axis++)
@@ -168,14 +148,8 @@ static bool read_color(const struct reader *reader, vec3 *color, struct error *e
 
 static bool add_star(const struct reader *reader, GArray *stars, struct error *err)
 {
-    if (reader->csv.is_unclosed)
-        return error_set(err, "a double quote is never closed");
-    for (guint i = reader->header->len; i < reader->cells->len; i++)
-        if (*(char *)reader->cells->pdata[i])
-            return error_set(err, "more cells than headings; use a decimal point, and put text with '%c' in quotes",
-                             reader->csv.separator);
-    if (g_ascii_strcasecmp(reader->cells->pdata[0], "total") == 0)
-        return error_set(err, "a row of totals is not a star; delete it");
+    if (!csv_check_row(&reader->csv, reader->cells, reader->header->len, err))
+        return false;
     if (stars->len == SCENERY_MAX_STARS)
         return error_set(err, "a scene can have at most %d stars", SCENERY_MAX_STARS);
     struct scenery_star star;
@@ -193,7 +167,7 @@ static bool has_any_number(const GPtrArray *cells)
     return false;
 }
 
-bool catalogue_read(const struct catalogue_desc *desc, GArray *stars, struct error *err)
+bool star_list_read(const struct star_list_desc *desc, GArray *stars, struct error *err)
 {
     g_autofree char *text = text_file_read(desc->path, err);
     g_autoptr(GPtrArray) header = g_ptr_array_new_with_free_func(g_free),
