@@ -9,19 +9,25 @@ uniform vec3 voxels_per_texel;
 #endif
 
 #include "sample.glsl"
+#include "mask.glsl"
 #include "filter.glsl"
 #include "color.glsl"
+#include "shade.glsl"
 #include TRANSFER_FILE
 #include "tiles.glsl"
 #include "intervals.glsl"
 #include "srgb.glsl"
+#if SHELLS
+#include "shells.glsl"
+#endif
 
+layout(binding = 6) uniform usamplerBuffer gas_tile_masks;
 uniform ivec2 tile_origin;
 uniform float nearest_beyond;
 uniform float floor_rank;
 
 #if CARRIES
-// Each ray's state, and its colour on the slice plane, from one brick to the next.
+// Each ray's state, its colour on the slice plane and its shells, from one brick to the next.
 layout(binding = 2, rgba32f) uniform image2DArray states;
 uniform vec3 brick_low, brick_high;
 uniform vec3 hole_low, hole_high;
@@ -79,11 +85,11 @@ bool cast_ray(inout vec4 state, Ray ray, vec2 owned, ivec2 pixel, bool skips)
     float end = min(limit, WEIGHS_PATH != 0 ? whole_steps : ceil(steps));
     vec4 before = state;
 
-    Intervals intervals = intervals_start(pixel - tile_origin, skips);
+    Intervals intervals = intervals_start(gas_tile_masks, pixel - tile_origin, skips);
     vec2 run = vec2(-1e9);
     float next = first;
     if (intervals_remain(intervals) && next < end && !transfer_is_done(state)) do {
-        vec2 span = intervals_next(intervals);
+        vec2 span = intervals_next(gas_tile_masks, intervals);
         run = vec2(index_at(ray, span.x), index_at(ray, span.y));
 #if GRADES
         next = march(state, ray, run, vec2(next, min(end, index_at(ray, nearest_beyond))), voxels);
@@ -112,7 +118,7 @@ bool cast_ray(inout vec4 state, Ray ray, vec2 owned, ivec2 pixel, bool skips)
 uniform vec4 slice_plane;
 
 // Shortens the ray to the gas that is drawn with the plane, and paints the plane if it is in this brick.
-void cut_by_slice(inout Ray ray, vec2 owned, inout vec4 plane_color)
+void cut_by_slice(inout Ray ray, vec2 owned, ivec2 pixel, inout vec4 plane_color)
 {
     float approach = dot(slice_plane.xyz, ray.direction);
     float path = abs(approach) > 1e-7 ? (slice_plane.w - dot(slice_plane.xyz, ray.origin)) / approach : 1e30;
@@ -120,7 +126,9 @@ void cut_by_slice(inout Ray ray, vec2 owned, inout vec4 plane_color)
     if (hits && path >= owned.x && path < owned.y) {
         vec3 point = ray_point(ray, path);
         Sample gas = filter_reading(read_at(point), point);
-        plane_color = vec4(gas.kept ? paint(gas.value, point).rgb * fade_at(path * ray.metres) : vec3(0), 1);
+        float line = SHELLS != 0 ? max(1.2 * distance(point, ray_point(ray_through(pixel + 1), path)), 0.08) : 0;
+        vec3 color = mask_on_plane(gas.kept ? paint(gas.value, point).rgb : vec3(0), point, slice_plane.xyz, line);
+        plane_color = vec4(color * fade_at(path * ray.metres), 1);
     }
     if (SLICE_VOLUME == SLICE_VOLUME_ALL)
         ray.leave = hits ? path : ray.leave;
@@ -134,13 +142,15 @@ bool cast_pixel(ivec2 pixel, bool skips)
 {
     Ray ray = ray_through(pixel);
     float depth_m = (ray.enter + ray.leave) / 2 * ray.metres;
-    vec4 state = vec4(0), plane_color = vec4(0);
+    vec4 state = vec4(0), plane_color = vec4(0), shell = vec4(0);
     vec2 owned = vec2(0, 1e30);
 #if CARRIES
     owned = ray_span(ray, brick_low, brick_high);
     state = imageLoad(states, ivec3(pixel, 0));
     if (SLICES != 0)
         plane_color = imageLoad(states, ivec3(pixel, 1));
+    if (SHELLS != 0)
+        shell = imageLoad(states, ivec3(pixel, 2));
     vec2 hole = ray_span(ray, hole_low, hole_high);
     hole = hole.x < hole.y ? hole : vec2(1e30);
     owned = vec2(hole_side > 0 ? max(owned.x, hole.y) : owned.x, hole_side < 0 ? min(owned.y, hole.x) : owned.y);
@@ -148,21 +158,33 @@ bool cast_pixel(ivec2 pixel, bool skips)
         owned = vec2(0, -1);
 #endif
 #if SLICES
-    cut_by_slice(ray, owned, plane_color);
+    cut_by_slice(ray, owned, pixel, plane_color);
 #endif
-    if (!cast_ray(state, ray, owned, pixel, skips))
+    if (MASK != MASK_ONLY && !cast_ray(state, ray, owned, pixel, skips))
         return false;
+#if SHELLS
+    cast_shells(shell, ray, owned, pixel - tile_origin);
+#endif
 #if CARRIES
     if (!resolves) {
         imageStore(states, ivec3(pixel, 0), state);
         if (SLICES != 0)
             imageStore(states, ivec3(pixel, 1), plane_color);
+        if (SHELLS != 0)
+            imageStore(states, ivec3(pixel, 2), shell);
         return true;
     }
 #endif
     float gas_depth_m = depth_m;
     vec4 color = transfer_color(state, ray, gas_depth_m);
+#if MASK == MASK_ONLY
+    gas_depth_m = shell.a;
+    color = vec4(shell.rgb, shell.a > 0);
+#endif
     depth_m = color.a > 0 ? gas_depth_m : depth_m;
+#if MASK == MASK_OUTLINE
+    color = shell + color * (1 - shell.a);
+#endif
     color += plane_color * (1 - color.a);
     store_pixel(pixel, vec4(srgb_decode(color.rgb), color.a), depth_m);
     return true;

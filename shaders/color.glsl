@@ -30,7 +30,10 @@ vec3 colormap_at(float t)
 vec3 color_of(float value, float u, vec3 point)
 {
     vec3 in_box = clamp(point * box_scale + box_offset, 0, 1);
-#if COLOR == COLOR_VELOCITY
+#if MASK == MASK_SOURCES
+    vec3 color = source_color(code_at(point), point);
+    return mix(color, sqrt(color), u);
+#elif COLOR == COLOR_VELOCITY
     return colormap_at(in_box.z);
 #elif COLOR == COLOR_POSITION
     return in_box.zyx;

@@ -1,7 +1,5 @@
 // Hands a ray, front to back, the stretches of its path that may hold gas.
 
-layout(binding = 6) uniform usamplerBuffer tile_masks;
-
 struct Intervals {
     int tile, word;
     uint words_left, bits_left;
@@ -9,7 +7,7 @@ struct Intervals {
 };
 
 // Without skipping there is one slab, and it is endless.
-Intervals intervals_start(ivec2 tile_pixel, bool skips)
+Intervals intervals_start(usamplerBuffer tile_masks, ivec2 tile_pixel, bool skips)
 {
     Intervals intervals = Intervals(fine_tile(tile_pixel >> tile_grid.z), 0, 0u, 1u, !skips);
     if (skips) {
@@ -24,7 +22,7 @@ bool intervals_remain(Intervals intervals)
     return (intervals.words_left | intervals.bits_left) != 0u;
 }
 
-vec2 intervals_next(inout Intervals intervals)
+vec2 intervals_next(usamplerBuffer tile_masks, inout Intervals intervals)
 {
     if (intervals.bits_left == 0u) {
         intervals.word = findLSB(intervals.words_left);

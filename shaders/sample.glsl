@@ -4,7 +4,6 @@ layout(binding = 0) uniform sampler3D first_cube;
 layout(binding = 1) uniform sampler3D first_nearest;
 layout(binding = 2) uniform sampler3D second_cube;
 layout(binding = 3) uniform sampler3D second_nearest;
-layout(binding = 4) uniform sampler3D mask_nearest;
 layout(binding = FOOTPRINT_UNIT) uniform sampler2D footprints[4]; // as the first four above
 HELD(vec3, texture_scale);
 HELD(vec3, texture_offset);
@@ -43,13 +42,4 @@ vec4 read_at(vec3 point)
     reading.zw = read_cube(second_cube, second_nearest, SECOND_BLANKS, footprints[2], footprints[3], position);
 #endif
     return reading;
-}
-
-bool mask_keeps(vec3 point)
-{
-#if MASK == MASK_OFF
-    return true;
-#else
-    return textureLod(mask_nearest, texture_position(point), 0).x > 0 == (MASK == MASK_INSIDE);
-#endif
 }

@@ -12,18 +12,6 @@ bool transfer_is_done(vec4 state)
 }
 
 #if TRANSFER == TRANSFER_SURFACE
-uniform mat3 gradient_to_room, direction_to_room;
-
-// Lit from over the viewer's left shoulder: in the room's frame, so that all of a venue's screens agree.
-float shade_of(vec3 gradient, Ray ray)
-{
-    vec3 toward_eye = -normalize(direction_to_room * ray.direction);
-    vec3 normal = gradient_to_room * gradient;
-    normal = dot(normal, normal) > 0 ? normalize(normal) : toward_eye;
-    normal = faceforward(normal, -toward_eye, normal);
-    return 0.2 + 0.8 * max(dot(normal, normalize(toward_eye + vec3(-0.4, 0.5, 0))), 0);
-}
-
 #define TRANSFER_POLISHES
 void transfer_polish(inout vec4 state, Ray ray)
 {

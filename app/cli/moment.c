@@ -40,7 +40,7 @@ static bool open_inputs(const struct look *look, const char *output, struct inpu
     look_gaussian_taps(look, taps);
     inputs->gaussian = cube_smooth_gaussian(inputs->cube, taps);
     inputs->smoothed = cube_smooth_box(inputs->gaussian, look_box_samples(look));
-    if (look->mask == MASK_OFF)
+    if (look->mask == MASK_OFF || look->mask == MASK_OUTLINE)
         return true;
     inputs->mask = content_open_cube(key, ROLE_MASK, inputs->cube, NULL, NULL, err);
     for (guint i = 0; inputs->mask && i < inputs->mask->notes->len; i++)

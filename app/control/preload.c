@@ -149,8 +149,8 @@ static enum step load(struct preload *preload, struct item *item)
     const struct data_key *key = &item->scene.look.data;
     struct content *content = item->loading ? NULL : preload_find(preload, key);
     if (!content && !item->loading && preload->abandoned->len <= MOST_ABANDONED)
-        item->loading = loading_start(
-            &(struct loading_desc){.scene = &item->scene, .donor = find_content(preload, key, may_share_layers)});
+        item->loading = loading_start(&(struct loading_desc){
+            .scene = &item->scene, .donor = find_content(preload, key, may_share_layers), .resumes_edits = true});
     if (!content && (!item->loading || !loading_is_done(item->loading)))
         return STEP_WAITING;
     if (content || loading_wait(item->loading, &item->err))
@@ -165,9 +165,11 @@ static enum step advance_item(struct preload *preload, struct item *item, double
         STEP_THROUGH(load(preload, item));
     const struct presenter *presenter = preload->stage->presenter;
     struct subject_desc desc = presenter_subject_desc(presenter, &item->scene, item->content);
-    /* Detail follows the camera, and is not worth starting again for. */
-    if (item->subject)
+    /* Detail follows the camera and the mask its edits, and neither is worth starting again for. */
+    if (item->subject) {
         desc.detail = item->subject->desc.detail;
+        desc.mask_revision = item->subject->desc.mask_revision;
+    }
     if (!item->subject || !subject_matches(item->subject, &desc)) {
         subject_release(item->subject);
         item->subject = subject_create(presenter->renderer, &desc);

@@ -166,7 +166,7 @@ static void start_load(const struct stage *stage, struct task *task)
         restore(task->errand.restores, &scene);
     if (task->setting)
         setting_copy(task->setting, &task->scene, &scene);
-    task->loading = loading_start(&(struct loading_desc){&scene, task->source, &task->since, stage->content});
+    task->loading = loading_start(&(struct loading_desc){&scene, task->source, &task->since, stage->content, true});
 }
 
 static void apply_load(const struct task *task, const struct patch *later, struct scene *scene)

@@ -201,3 +201,8 @@ struct cube *cube_align(struct cube *source, struct cube *onto, enum align_metho
         note_differences(source, onto, result);
     return result;
 }
+
+const struct placement *placement_of(const struct cube *aligned)
+{
+    return &((const struct aligner *)aligned->reader.context)->placement;
+}

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 
+#include <float.h>
 #include <glib.h>
 #include <stdint.h>
 
@@ -22,6 +23,16 @@ struct cube_reader {
     void *context;
 };
 
+/* What read_ids gives for a value above 0 that cannot be an id. */
+enum cube_odd_id { CUBE_ID_NOT_WHOLE = -1, CUBE_ID_TOO_LARGE = -2 };
+
+static inline int64_t cube_id_of(double value)
+{
+    if (!(value > 0 && value <= DBL_MAX))
+        return 0;
+    return value < 0x1p63 && (double)(int64_t)value == value ? (int64_t)value : CUBE_ID_NOT_WHOLE;
+}
+
 struct cube {
     int shape[3];
     int hdu;                /* 0-based; -1 where the cube is not from a file */
@@ -34,6 +45,9 @@ struct cube {
     struct world *world;    /* coordinates (cube/world.h); the cube owns it */
     GPtrArray *notes;       /* each repair or assumption, as a sentence */
     struct cube_reader reader;
+    /* The reader's voxels as a mask's ids, with all their digits; 0 for the rest. NULL where floats are all there is.
+     */
+    bool (*read_ids)(void *context, const struct region *region, int64_t *ids, struct error *err);
     int read_margin[3]; /* how far around a region the reader has to look, where it smooths */
     /* Set by a read that had to blank a value too large for a float. */
     _Atomic bool met_overflow;

@@ -63,6 +63,7 @@ static bool open_image(struct fits_image *image, const struct fits_desc *desc, s
         return false;
     struct cube *cube = image->cube =
         cube_create(shape, (struct cube_reader){fits_image_read, fits_image_close, image});
+    cube->read_ids = desc->is_mask ? fits_image_read_ids : NULL;
     cube->hdu = hdu->index;
     const char *name = header_text(hdu->header, "EXTNAME");
     if (hdu->index > 0 && fits_is_automatic(desc->hdu))

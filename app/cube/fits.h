@@ -10,6 +10,7 @@ struct fits_desc {
     const char *hdu;    /* a 0-based number or an EXTNAME; by default, or "auto", the science cube */
     const char *stokes; /* a name such as "Q", or a 0-based plane; by default, or "auto", Stokes I */
     struct progress *progress;
+    bool is_mask; /* the cube gets read_ids */
 };
 
 /* The caller owns the result; on failure it is NULL and err names the file and the cause. */

@@ -61,31 +61,40 @@ bool fits_image_prepare(struct fits_image *image, struct progress *progress, str
         return fits_tiles_check(image, progress, err) &&
                fits_tiles_read(image, &(struct fits_box){.size = {1, 1, 1, 1, 1, 1, 1, 1, 1}}, &first, err);
     }
-    return (image->hdu.bitpix != -64 && image->scale == 1) || fit_into_floats(image, err);
+    return (image->hdu.bitpix != -64 && image->scale == 1) || image->cube->read_ids || fit_into_floats(image, err);
 }
 
-static bool read_box(const struct fits_image *image, const struct fits_box *box, float *voxels, struct error *err)
+static bool read_box(const struct fits_image *image, const struct fits_box *box, bool as_ids, void *voxels,
+                     struct error *err)
 {
-    return (image->hdu.is_tiled ? fits_tiles_read : fits_plain_read)(image, box, voxels, err) ||
-           error_prefix(err, "%s", image->path);
+    bool ok = as_ids ? (image->hdu.is_tiled ? fits_tiles_read_ids : fits_plain_read_ids)(image, box, voxels, err)
+                     : (image->hdu.is_tiled ? fits_tiles_read : fits_plain_read)(image, box, voxels, err);
+    return ok || error_prefix(err, "%s", image->path);
 }
 
-static void reorder(const struct fits_axes *axes, const struct region *region, const float *stored, float *voxels)
+static void reorder(const struct fits_axes *axes, const struct region *region, bool as_ids, const void *stored,
+                    void *voxels)
 {
     size_t step[3] = {1, 1, 1};
     for (int axis = 0; axis < 3; axis++)
         for (int other = 0; other < 3; other++)
             if (axes->of[other] < axes->of[axis])
                 step[axis] *= (size_t)region->size[other];
-    for (size_t z = 0; z < (size_t)region->size[2]; z++)
-        for (size_t y = 0; y < (size_t)region->size[1]; y++)
-            for (size_t x = 0; x < (size_t)region->size[0]; x++)
-                *voxels++ = stored[x * step[0] + y * step[1] + z * step[2]];
+    for (size_t z = 0, to = 0; z < (size_t)region->size[2]; z++) {
+        for (size_t y = 0; y < (size_t)region->size[1]; y++) {
+            for (size_t x = 0, from = y * step[1] + z * step[2]; x < (size_t)region->size[0]; x++, from += step[0]) {
+                if (as_ids)
+                    ((int64_t *)voxels)[to++] = ((const int64_t *)stored)[from];
+                else
+                    ((float *)voxels)[to++] = ((const float *)stored)[from];
+            }
+        }
+    }
 }
 
-bool fits_image_read(void *context, const struct region *region, float *voxels, struct error *err)
+static bool read_region(const struct fits_image *image, const struct region *region, bool as_ids, void *voxels,
+                        struct error *err)
 {
-    const struct fits_image *image = context;
     const int *of = image->axes.of;
     struct fits_box box = {0};
     for (int axis = 0; axis < image->hdu.axis_count; axis++) {
@@ -97,14 +106,24 @@ bool fits_image_read(void *context, const struct region *region, float *voxels, 
         box.size[of[axis]] = region->size[axis];
     }
     if (of[0] < of[1] && of[1] < of[2])
-        return read_box(image, &box, voxels, err);
-    g_autofree float *stored = g_try_new(float, region_voxels(region));
+        return read_box(image, &box, as_ids, voxels, err);
+    g_autofree void *stored = g_try_malloc_n(region_voxels(region), as_ids ? sizeof(int64_t) : sizeof(float));
     if (!stored)
         return error_set(err, "%s: not enough memory to reorder its axes", image->path);
-    if (!read_box(image, &box, stored, err))
+    if (!read_box(image, &box, as_ids, stored, err))
         return false;
-    reorder(&image->axes, region, stored, voxels);
+    reorder(&image->axes, region, as_ids, stored, voxels);
     return true;
+}
+
+bool fits_image_read(void *context, const struct region *region, float *voxels, struct error *err)
+{
+    return read_region(context, region, false, voxels, err);
+}
+
+bool fits_image_read_ids(void *context, const struct region *region, int64_t *ids, struct error *err)
+{
+    return read_region(context, region, true, ids, err);
 }
 
 void fits_image_clear(struct fits_image *image)

@@ -28,6 +28,7 @@ struct fits_box {
 bool fits_image_prepare(struct fits_image *image, struct progress *progress, struct error *err);
 /* As struct cube_reader has them. */
 bool fits_image_read(void *context, const struct region *region, float *voxels, struct error *err);
+bool fits_image_read_ids(void *context, const struct region *region, int64_t *ids, struct error *err);
 void fits_image_close(void *context);
 /* Frees what the image holds, but not the image. */
 void fits_image_clear(struct fits_image *image);
@@ -46,6 +47,19 @@ static inline float fits_image_value(const struct fits_image *image, double stor
     return NAN;
 }
 
+/* A stored integer as a mask's id. Doubles would round those beyond 2^53. */
+static inline int64_t fits_image_id(const struct fits_image *image, int64_t stored)
+{
+    if (image->has_blank && stored == image->blank)
+        return 0;
+    if (image->scale == 1 && image->zero == 0)
+        return MAX(stored, 0);
+    if (image->scale == 1 && image->zero == 0x1p63) /* how FITS holds unsigned numbers */
+        return stored < 0 ? stored - INT64_MIN : CUBE_ID_TOO_LARGE;
+    return cube_id_of((double)stored * image->scale + image->zero);
+}
+
+bool fits_plain_read_ids(const struct fits_image *image, const struct fits_box *box, int64_t *ids, struct error *err);
 bool fits_plain_read(const struct fits_image *image, const struct fits_box *box, float *voxels, struct error *err);
 /* Puts floats into the file's byte order. */
 void fits_floats_encode(float *values, size_t count);
@@ -59,3 +73,4 @@ GBytes *fits_tiles_run(const struct fits_image *image, fits_task *task, const vo
                        struct error *err);
 bool fits_tiles_check(const struct fits_image *image, struct progress *progress, struct error *err);
 bool fits_tiles_read(const struct fits_image *image, const struct fits_box *box, float *voxels, struct error *err);
+bool fits_tiles_read_ids(const struct fits_image *image, const struct fits_box *box, int64_t *ids, struct error *err);

@@ -50,6 +50,12 @@ bool fits_image_stage(struct fits_image *image, struct progress *progress, struc
     struct region whole = cube_region(image->cube);
     if (grain(image, 2) == 1 || region_voxels(&whole) <= PIECE_VOXELS)
         return true;
+    /* The copy's floats would round a mask's ids. It is read only once, so thick pieces do as well. */
+    if (image->cube->read_ids) {
+        for (int axis = 1; axis < 3; axis++)
+            image->cube->read_margin[axis] = (grain(image, axis) + SIDE_PER_MARGIN - 1) / SIDE_PER_MARGIN;
+        return true;
+    }
     int planes = MIN(grain(image, 2), MAX_PIECE_VOXELS / shape[0]);
     int rows = MAX(1, PIECE_VOXELS / shape[0] / planes / grain(image, 1)) * grain(image, 1);
     struct stage stage = {image, pieces_cut(whole, MIN(rows, MAX_PIECE_VOXELS / shape[0] / planes), planes),

@@ -18,6 +18,17 @@ static size_t decompressed_bytes(const struct subset *subset)
 }
 
 /* cfitsio is asked for stored numbers, so that they are scaled and blanked exactly as those of a plain file. */
+static bool read_stored(fitsfile *fits, struct subset *subset, double *stored, struct error *err)
+{
+    double blank = NAN;
+    int status = 0, any_blank;
+    fits_set_bscale(fits, 1, 0, &status);
+    fits_read_subset(fits, TDOUBLE, subset->first, subset->last, subset->step, &blank, stored, &any_blank, &status);
+    /* The decoders' own failures have no message. */
+    return fits_status_check(status < SAME_FILE && status != 0 ? DATA_DECOMPRESSION_ERR : status,
+                             "decompress its tiles", err);
+}
+
 static GBytes *decompress(fitsfile *fits, const void *request, struct error *err)
 {
     struct subset subset = *(const struct subset *)request;
@@ -27,13 +38,7 @@ static GBytes *decompress(fitsfile *fits, const void *request, struct error *err
         error_set(err, "not enough memory to decompress its tiles");
         return NULL;
     }
-    double blank = NAN;
-    int status = 0, any_blank;
-    fits_set_bscale(fits, 1, 0, &status);
-    fits_read_subset(fits, TDOUBLE, subset.first, subset.last, subset.step, &blank, stored, &any_blank, &status);
-    /* The decoders' own failures have no message. */
-    if (!fits_status_check(status < SAME_FILE && status != 0 ? DATA_DECOMPRESSION_ERR : status, "decompress its tiles",
-                           err))
+    if (!read_stored(fits, &subset, stored, err))
         return NULL;
     struct cube cube = {0};
     struct fits_image image = {.scale = subset.scale, .zero = subset.zero, .cube = &cube};
@@ -82,4 +87,26 @@ bool fits_tiles_read(const struct fits_image *image, const struct fits_box *box,
     if (read->met_overflow)
         image->cube->met_overflow = true;
     return true;
+}
+
+static GBytes *decompress_exactly(fitsfile *fits, const void *request, struct error *err)
+{
+    struct subset subset = *(const struct subset *)request;
+    g_autofree double *stored = g_new(double, subset.count);
+    return read_stored(fits, &subset, stored, err)
+               ? g_bytes_new_take(g_steal_pointer(&stored), subset.count * sizeof(double))
+               : NULL;
+}
+
+/* Doubles hold every number that a tile can: cfitsio does not decompress 64-bit integers. */
+bool fits_tiles_read_ids(const struct fits_image *image, const struct fits_box *box, int64_t *ids, struct error *err)
+{
+    struct subset subset = subset_of(image, box);
+    g_autoptr(GBytes) result = fits_tiles_run(image, decompress_exactly, &subset, sizeof subset, err);
+    if (!result)
+        return false;
+    const double *stored = g_bytes_get_region(result, sizeof(double), 0, subset.count);
+    for (size_t i = 0; stored && i < subset.count; i++)
+        ids[i] = stored[i] == subset.blank ? 0 : cube_id_of(stored[i] * image->scale + image->zero);
+    return stored || error_set(err, "the compressed data are damaged");
 }

@@ -95,6 +95,11 @@ const struct label_source *labels_find(const struct labels *labels, int64_t id)
     return count ? bsearch(&(struct label_source){.id = id}, sources, count, sizeof *sources, compare_sources) : NULL;
 }
 
+bool labels_channel_is_empty(const struct labels *labels, int z)
+{
+    return !labels->channels[z];
+}
+
 const struct label_run *labels_row(const struct labels *labels, int y, int z, size_t *count)
 {
     const struct channel *channel = labels->channels[z];
@@ -102,14 +107,21 @@ const struct label_run *labels_row(const struct labels *labels, int y, int z, si
     return channel ? channel->runs + channel->rows[y] : NULL;
 }
 
+static int compare_with_run(const void *x, const void *member)
+{
+    const struct label_run *run = member;
+    return *(const int *)x < run->x ? -1 : *(const int *)x >= run->x + run->length;
+}
+
 int64_t labels_at(const struct labels *labels, const int voxel[3])
 {
     for (int axis = 0; axis < 3; axis++)
         if (voxel[axis] < 0 || voxel[axis] >= labels->shape[axis])
             return 0;
-    int64_t id;
-    labels_read(labels, &(struct region){{voxel[0], voxel[1], voxel[2]}, {1, 1, 1}}, &id);
-    return id;
+    size_t count;
+    const struct label_run *runs = labels_row(labels, voxel[1], voxel[2], &count);
+    const struct label_run *run = count ? bsearch(voxel, runs, count, sizeof *runs, compare_with_run) : NULL;
+    return run ? run->id : 0;
 }
 
 void labels_read(const struct labels *labels, const struct region *region, int64_t *ids)
@@ -166,6 +178,7 @@ static struct channel *draft_finish(struct draft *draft, int height)
     draft_reach_row(draft, height);
     struct channel *channel = g_atomic_rc_box_new(struct channel);
     *channel = (struct channel){array_to_block(draft->runs), array_to_block(draft->rows)};
+    *draft = (struct draft){0};
     return channel;
 }
 
@@ -197,8 +210,7 @@ static void list_tally(GHashTable *tally, GArray *sources)
     GHashTableIter entries;
     g_hash_table_iter_init(&entries, tally);
     for (void *entry; g_hash_table_iter_next(&entries, &entry, NULL);)
-        if (((struct label_source *)entry)->voxels)
-            g_array_append_vals(sources, entry, 1);
+        g_array_append_vals(sources, entry, 1);
     g_array_sort(sources, compare_sources);
 }
 
@@ -228,9 +240,18 @@ struct labels *labels_finish(struct labels_builder *builder)
         }
     }
     list_tally(tally, labels->sources);
+    labels_abandon(builder);
+    return labels;
+}
+
+void labels_abandon(struct labels_builder *builder)
+{
+    for (int z = 0; z < builder->shape[2]; z++) {
+        g_clear_pointer(&builder->drafts[z].runs, g_array_unref);
+        g_clear_pointer(&builder->drafts[z].rows, g_array_unref);
+    }
     g_free(builder->drafts);
     g_free(builder);
-    return labels;
 }
 
 /* Walks along a row's runs and the gaps between them. */
@@ -306,19 +327,21 @@ static void recount(const struct labels *labels, struct label_source *source, st
 
 static void update_sources(const struct editor *editor, struct labels *after)
 {
-    size_t count;
-    const struct label_source *sources = labels_sources(editor->before, &count);
-    for (size_t i = 0; i < count; i++)
-        if (!g_hash_table_contains(editor->touched, &sources[i].id))
-            g_array_append_val(after->sources, sources[i]);
-    GHashTableIter entries;
-    g_hash_table_iter_init(&entries, editor->touched);
-    for (void *entry; g_hash_table_iter_next(&entries, &entry, NULL);) {
-        struct label_source *source = entry;
-        const struct label_source *old = labels_find(editor->before, source->id);
-        recount(after, source, old ? region_union(&old->bounds, &source->bounds) : source->bounds);
+    g_autoptr(GArray) touched = g_array_new(false, false, sizeof(struct label_source));
+    list_tally(editor->touched, touched);
+    size_t count, next = 0;
+    const struct label_source *old = labels_sources(editor->before, &count);
+    for (guint i = 0; i < touched->len; i++) {
+        struct label_source source = g_array_index(touched, struct label_source, i);
+        for (; next < count && old[next].id < source.id; next++)
+            g_array_append_val(after->sources, old[next]);
+        bool is_old = next < count && old[next].id == source.id;
+        recount(after, &source, is_old ? region_union(&old[next++].bounds, &source.bounds) : source.bounds);
+        if (source.voxels)
+            g_array_append_val(after->sources, source);
     }
-    list_tally(editor->touched, after->sources);
+    if (next < count)
+        g_array_append_vals(after->sources, old + next, (guint)(count - next));
 }
 
 struct labels *labels_edit(const struct labels *labels, const struct label_span *spans, size_t count)
@@ -357,4 +380,16 @@ void labels_compare(const struct labels *from, const struct labels *to, GArray *
     for (int z = 0; z < from->shape[2]; z++)
         for (int y = 0; from->channels[z] != to->channels[z] && y < from->shape[1]; y++)
             compare_row(from, to, y, z, spans);
+}
+
+struct region labels_changed(const struct labels *from, const struct labels *to)
+{
+    g_autoptr(GArray) spans = g_array_new(false, false, sizeof(struct label_span));
+    labels_compare(from, to, spans);
+    struct label_source all = {0};
+    for (guint i = 0; i < spans->len; i++) {
+        const struct label_span *span = &g_array_index(spans, struct label_span, i);
+        count_run(&all, span->y, span->z, span->run);
+    }
+    return all.bounds;
 }

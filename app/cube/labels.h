@@ -29,6 +29,7 @@ const struct label_source *labels_sources(const struct labels *labels, size_t *c
 /* NULL if no voxel has the id. */
 const struct label_source *labels_find(const struct labels *labels, int64_t id);
 
+bool labels_channel_is_empty(const struct labels *labels, int z);
 /* The runs of a row inside the grid, from left to right. */
 const struct label_run *labels_row(const struct labels *labels, int y, int z, size_t *count);
 /* 0 outside the grid too. */
@@ -43,6 +44,7 @@ struct labels_builder *labels_begin(const int shape[3]);
 void labels_add(struct labels_builder *builder, int y, int z, struct label_run run);
 /* Frees the builder. The result starts with one reference. */
 struct labels *labels_finish(struct labels_builder *builder);
+void labels_abandon(struct labels_builder *builder);
 
 /* Voxels side by side in one row that an edit gives an id, or 0. */
 struct label_span {
@@ -54,3 +56,5 @@ struct label_span {
 struct labels *labels_edit(const struct labels *labels, const struct label_span *spans, size_t count);
 /* Appends to a GArray of struct label_span the edit that turns `from` into `to`, which have one shape. */
 void labels_compare(const struct labels *from, const struct labels *to, GArray *spans);
+/* The bounds of that edit; empty if there is none. */
+struct region labels_changed(const struct labels *from, const struct labels *to);

@@ -1,6 +1,6 @@
 #include "cube/pieces.h"
 
-enum { CACHED_VOXELS = 1 << 16, MAX_VOXELS = 1 << 22, SIDE_PER_MARGIN = 8 };
+enum { CACHED_VOXELS = 1 << 16, MAX_VOXELS = 1 << 22 };
 
 struct pieces pieces_plan(const struct cube *cube, struct region whole)
 {

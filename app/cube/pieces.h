@@ -9,6 +9,8 @@ struct pieces {
     int bands, slabs; /* pieces along y and along z */
 };
 
+/* Where memory allows, a piece is this many of the cube's read margins across. */
+enum { SIDE_PER_MARGIN = 8 };
 struct pieces pieces_plan(const struct cube *cube, struct region whole);
 /* Pieces of about this size. */
 struct pieces pieces_cut(struct region whole, int rows, int planes);

@@ -15,6 +15,9 @@ bool placement_match_sky(struct placement *placement, struct cube *result, struc
 bool placement_match_channels(struct placement *placement, enum align_method how, struct cube *result,
                               struct error *err);
 
+/* Of a cube from cube_align. */
+const struct placement *placement_of(const struct cube *aligned);
+
 /* NaN where the pixel is off the sky. */
 static inline void placement_pixel(const struct placement *placement, int x, int y, double position[2])
 {

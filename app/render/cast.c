@@ -112,7 +112,8 @@ static void add_sweeps_by_heading(GArray *passes, const struct cast_desc *desc, 
 static void plan_passes(GArray *passes, const struct cast_desc *desc)
 {
     const struct subject *subject = desc->subject;
-    struct pass pass = {.subject = subject, .grade = desc->grade, .carries = subject_carries(subject)};
+    struct pass pass = {
+        .subject = subject, .grade = desc->grade, .source = desc->source, .carries = subject_carries(subject)};
     if (subject->atlas) {
         pass.part = &subject->whole;
         add_pass(passes, desc, pass);
@@ -145,11 +146,12 @@ double cast_estimate_work(const struct cast_desc *desc)
 static bool clear_states(struct cast *cast, struct error *err)
 {
     const struct view *view = &cast->desc.view;
-    if (!cast->states || cast->states_size[0] < view->width || cast->states_size[1] < view->height) {
+    int size[3] = {view->width, view->height, 2 + look_has_shells(&cast->desc.subject->desc.look)};
+    if (!cast->states || cast->states_size[0] < size[0] || cast->states_size[1] < size[1] ||
+        cast->states_size[2] < size[2]) {
         glDeleteTextures(1, &cast->states);
-        cast->states = gl_texture(GL_TEXTURE_2D_ARRAY, GL_RGBA32F, (int[]){view->width, view->height, 2}, err);
-        cast->states_size[0] = view->width;
-        cast->states_size[1] = view->height;
+        cast->states = gl_texture(GL_TEXTURE_2D_ARRAY, GL_RGBA32F, size, err);
+        memcpy(cast->states_size, size, sizeof size);
     }
     if (cast->states)
         glClearTexImage(cast->states, 0, GL_RGBA, GL_FLOAT, NULL);
@@ -219,6 +221,7 @@ void cast_clear(struct cast *cast)
     if (cast->passes)
         g_array_unref(cast->passes);
     tiles_clear(&cast->guides.tiles);
+    tiles_clear(&cast->guides.shell_tiles);
     gl_array_clear(&cast->guides.spots);
     glDeleteTextures(1, &cast->states);
 }

@@ -8,9 +8,10 @@ struct cast_desc {
     struct view view;        /* at the size that is cast */
     struct grade grade;
     struct transform scene_to_room;
-    GLuint colors; /* RGBA16F, at least as large as the view: linear, premultiplied */
-    GLuint depths; /* R32F: the depth of the gas in the eye's frame, in metres; may be 0 */
-    GLuint solids; /* R32F, over the whole view at any size: the depth at which each ray ends; may be 0 */
+    int64_t source; /* in hand, or 0 */
+    GLuint colors;  /* RGBA16F, at least as large as the view: linear, premultiplied */
+    GLuint depths;  /* R32F: the depth of the gas in the eye's frame, in metres; may be 0 */
+    GLuint solids;  /* R32F, over the whole view at any size: the depth at which each ray ends; may be 0 */
 };
 
 /* Its memory is kept from one cast to the next. Start with zeroes. */
@@ -23,7 +24,7 @@ struct cast {
     struct part streamed;
     struct guides guides;
     GLuint states;
-    int states_size[2];
+    int states_size[3];
 };
 
 /* In samples of the plain loop. */

@@ -10,7 +10,7 @@ static const int NO_TAPS[3] = {1, 1, 1};
 
 static bool uses_role(const struct look *look, enum role role)
 {
-    return role == ROLE_FIRST || (role == ROLE_SECOND ? look->ratio != RATIO_OFF : look->mask != MASK_OFF);
+    return role == ROLE_FIRST || (role == ROLE_SECOND && look->ratio != RATIO_OFF);
 }
 
 /* Returns false where the content's own fields will do. */
@@ -50,9 +50,10 @@ static enum step acquire_volumes(struct part *part, const struct subject *subjec
         if (!desc.roles[role])
             continue;
         struct field *field = part->extract ? part->extract->fields[role] : desc.content->layers[role]->field;
-        part->volumes[role] =
-            volume_acquire(subject->renderer, field, is_smoothed_already || role == ROLE_MASK ? NO_TAPS : taps);
+        part->volumes[role] = volume_acquire(subject->renderer, field, is_smoothed_already ? NO_TAPS : taps);
     }
+    if (subject->desc.look.mask != MASK_OFF)
+        part->stencil = stencil_acquire(part->volumes[ROLE_FIRST], content_mask(desc.content));
     return STEP_DONE;
 }
 
@@ -63,7 +64,7 @@ enum step part_fill(struct part *part, const struct subject *subject, const stru
     for (enum role role = 0; role < ROLE_COUNT; role++)
         if (part->volumes[role])
             STEP_THROUGH(volume_fill(part->volumes[role], err));
-    return STEP_DONE;
+    return part->stencil ? stencil_advance(part->stencil, subject->desc.mask_revision, err) : STEP_DONE;
 }
 
 static enum step compile(const struct part *part, const struct subject *subject, bool recasts, struct error *err)
@@ -100,7 +101,7 @@ enum step part_finish(struct part *part, const struct subject *subject, struct e
 {
     if (subject->atlas)
         STEP_THROUGH(scenery_pass_compile(subject->atlas, err));
-    else if (!part->boxes && subject->desc.skips)
+    else if (!part->boxes && subject->desc.skips && subject->desc.look.mask != MASK_ONLY)
         STEP_THROUGH(choose_boxes(part, subject, err));
     if (part->boxes)
         STEP_THROUGH(boxes_advance(part->boxes, err));
@@ -112,6 +113,7 @@ enum step part_finish(struct part *part, const struct subject *subject, struct e
 void part_clear(struct part *part)
 {
     boxes_release(part->boxes);
+    stencil_release(part->stencil);
     for (enum role role = 0; role < ROLE_COUNT; role++)
         volume_release(part->volumes[role]);
     extract_release(part->extract);

@@ -1,7 +1,7 @@
 /* A part: a block of a subject's cube on the GPU. It is the whole cube, an overview of it, or a region. */
 #pragma once
 
-#include "render/boxes.h"
+#include "render/stencil.h"
 #include "show/extract.h"
 
 struct subject;
@@ -10,6 +10,7 @@ struct subject;
 struct part {
     struct extract *extract; /* where its fields are not the content's own */
     struct volume *volumes[ROLE_COUNT];
+    struct stencil *stencil; /* in place of a volume for the mask */
     struct boxes *boxes;
     bool has_floor; /* the boxes leave out low values that pass the thresholds, so some rays are cast again */
 };

@@ -6,13 +6,15 @@
 #include "render/scenery/scenery_pass.h"
 #include "scene/look.h"
 
-enum { COLORMAP_UNIT = 5 };
+enum { COLORMAP_UNIT = 5, TILES_UNIT = 6 };
 
 /* In stereo, gas fades in between these depths. */
 static const double FADE_START_M = 0.1, FADE_END_M = 0.3;
 
 /* Setting up a ray and storing its colour, in samples of the plain loop. */
 static const double RAY_WORK = 5;
+/* Shells take two samples for each of the gas, and shade the surfaces that they find. */
+static const double SHELL_WORK = 3;
 
 /* A pass works in texels counted from the cube's corner, so that all the bricks of a cube share one space. */
 static struct transform texel_to_voxel(const struct pass *pass)
@@ -63,7 +65,7 @@ bool pass_aim(struct pass *pass, const struct view *view, struct transform scene
     return rectangle_pixels(pass->pixels) > 0;
 }
 
-static struct tiles_desc describe_tiles(const struct pass *pass)
+static struct tiles_desc describe_thresholds(const struct pass *pass)
 {
     const struct look *look = &pass->subject->desc.look;
     const struct boxes *boxes = pass->resolves || !pass->part ? NULL : pass->part->boxes;
@@ -82,19 +84,48 @@ static struct tiles_desc describe_tiles(const struct pass *pass)
     };
 }
 
+static struct tiles_desc describe_mask(const struct pass *pass)
+{
+    struct tiles_desc desc = describe_thresholds(pass);
+    const struct stencil *stencil = pass->resolves || !pass->part ? NULL : pass->part->stencil;
+    desc.list = stencil && pass->subject->desc.skips ? &stencil->bricks[pass->brick].list : NULL;
+    desc.recast_share = 0;
+    return desc;
+}
+
+/* Gas that has to be inside the mask lies both in its boxes and in the thresholds', so the cheaper will do. */
+static struct tiles_desc describe_gas(const struct pass *pass)
+{
+    enum masking masking = pass->subject->desc.look.mask;
+    struct tiles_desc thresholds = describe_thresholds(pass), mask = describe_mask(pass);
+    /* A box filter's march looks for a mean that passes, and must not stop short of the mask's far side. */
+    mask.stray += mask.reach;
+    bool is_inside = masking == MASK_INSIDE || masking == MASK_SOURCES;
+    return is_inside && tiles_work(&mask) < tiles_work(&thresholds) ? mask : thresholds;
+}
+
+static double work_of(struct tiles_desc desc)
+{
+    return fmin(tiles_work(&desc), desc.plain_samples);
+}
+
 double pass_work(const struct pass *pass)
 {
-    struct tiles_desc desc = describe_tiles(pass);
-    return fmin(tiles_work(&desc), pass->plain_samples) + RAY_WORK * rectangle_pixels(pass->pixels);
+    const struct look *look = &pass->subject->desc.look;
+    return (look->mask == MASK_ONLY ? 0 : work_of(describe_gas(pass))) +
+           (look_has_shells(look) ? SHELL_WORK * work_of(describe_mask(pass)) : 0) +
+           RAY_WORK * rectangle_pixels(pass->pixels);
 }
 
 bool pass_prepare(const struct pass *pass, struct guides *guides, struct error *err)
 {
     if (pass->subject->atlas)
         return scenery_pass_find_spots(pass, &guides->spots, err);
-    struct tiles_desc desc = describe_tiles(pass);
-    desc.texture_origin = texture_origin(pass);
-    return tiles_mark(&guides->tiles, &desc, err);
+    struct tiles_desc gas = describe_gas(pass), shells = describe_mask(pass);
+    gas.texture_origin = shells.texture_origin = texture_origin(pass);
+    shells.list = look_has_shells(&pass->subject->desc.look) ? shells.list : NULL;
+    guides->has_floor = gas.recast_share > 0;
+    return tiles_mark(&guides->tiles, &gas, err) && tiles_mark(&guides->shell_tiles, &shells, err);
 }
 
 /* A ray's last sample can lie just outside the crop box, so the pass at each of its faces owns what is beyond. */
@@ -119,6 +150,8 @@ static void bind_textures(const struct pass *pass)
         textures[role] = volume ? volume->bricks[pass->brick].texture : 0;
         footprints[role] = volume ? volume_footprint(volume, &volume->bricks[pass->brick]) : 0;
     }
+    textures[ROLE_MASK] = pass->part->stencil ? pass->part->stencil->bricks[pass->brick].texture : 0;
+    glBindTextureUnit(STENCIL_UNIT, textures[ROLE_MASK]);
     GLuint nearest = pass->subject->renderer->nearest_sampler;
     GLuint chosen = pass->subject->desc.look.sampling == SAMPLING_NEAREST ? nearest : 0;
     glBindTextures(0, 5,
@@ -196,7 +229,7 @@ bool pass_bind(const struct pass *pass, const struct guides *guides, struct erro
     /* Rays that skip nothing miss nothing, and the plain caster is faster. */
     struct variant variant = {.grade = pass->grade,
                               .carries = pass->carries,
-                              .recasts = pass->part->has_floor && guides->tiles.is_used,
+                              .recasts = guides->has_floor && guides->tiles.is_used,
                               .is_curved = pass->sight.is_curved};
     g_autofree char *defines = specialise_defines(pass->subject, pass->part, &variant);
     if (!shader_use(pass->subject->renderer->shaders, "cast.comp", defines, err))
@@ -209,7 +242,10 @@ bool pass_bind(const struct pass *pass, const struct guides *guides, struct erro
     specialise_uniforms(pass->subject, pass->part);
     bind_textures(pass);
     set_places(pass);
-    tiles_bind(&guides->tiles);
+    if (part.stencil)
+        stencil_set_source(part.stencil, pass->source);
+    tiles_bind(&guides->tiles, "has_tiles", TILES_UNIT);
+    tiles_bind(&guides->shell_tiles, "has_shell_tiles", SHELL_TILES_UNIT);
     return true;
 }
 

@@ -14,6 +14,7 @@ struct pass {
     int brick;
     struct region voxels; /* those of the cube that it draws */
     struct grade grade;
+    int64_t source; /* in hand, or 0 */
     enum hole_side hole_side;
     vec3 heading;  /* render/sight.h */
     bool carries;  /* rays go on from one pass to the next */
@@ -30,7 +31,8 @@ struct pass {
 
 /* What a pass works out for its view before it casts. Start with zeroes. */
 struct guides {
-    struct tiles tiles;
+    struct tiles tiles, shell_tiles;
+    bool has_floor;        /* the tiles are of the part's boxes, and those have one */
     struct gl_array spots; /* of a scenery's stars */
 };
 

@@ -73,6 +73,7 @@ static struct cast_desc describe_cast(const struct picture_desc *desc, int eye, 
         .view = desc->views[eye],
         .grade = desc->grade,
         .scene_to_room = camera_scene_to_room(&desc->scene.camera),
+        .source = g_ascii_strtoll(desc->scene.source, NULL, 10),
     };
     cast.view.width = grade_side(&desc->grade, cast.view.width);
     cast.view.height = grade_side(&desc->grade, cast.view.height);

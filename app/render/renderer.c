@@ -25,6 +25,7 @@ struct renderer *renderer_create(struct spare_context spare)
     renderer->extracts = g_ptr_array_new();
     renderer->volumes = g_ptr_array_new();
     renderer->boxes = g_ptr_array_new();
+    renderer->stencils = g_ptr_array_new();
     renderer->atlases = g_ptr_array_new();
     glCreateVertexArrays(1, &renderer->vertex_array);
     renderer->nearest_sampler = create_sampler(GL_NEAREST);
@@ -45,6 +46,7 @@ void renderer_destroy(struct renderer *renderer)
     g_ptr_array_unref(renderer->extracts);
     g_ptr_array_unref(renderer->volumes);
     g_ptr_array_unref(renderer->boxes);
+    g_ptr_array_unref(renderer->stencils);
     allocator_destroy(renderer->allocator);
     g_ptr_array_unref(renderer->atlases);
     shaders_destroy(renderer->shaders);

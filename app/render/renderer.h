@@ -7,7 +7,7 @@
 struct renderer {
     struct shaders *shaders;
     struct allocator *allocator;
-    GPtrArray *extracts, *volumes, *boxes, *atlases; /* those in use, so that looks can share them */
+    GPtrArray *extracts, *volumes, *boxes, *stencils, *atlases; /* those in use, so that looks can share them */
     GLuint nearest_sampler, linear_sampler;
     GLuint vertex_array; /* empty, for triangles that a vertex shader makes up */
 };

@@ -29,7 +29,13 @@ static void define_constants(GString *defines)
     SHADER_CONSTANT(defines, STRETCH_LOG);
     SHADER_CONSTANT(defines, STRETCH_ASINH);
     SHADER_CONSTANT(defines, MASK_OFF);
-    SHADER_CONSTANT(defines, MASK_INSIDE);
+    SHADER_CONSTANT(defines, MASK_OUTSIDE);
+    SHADER_CONSTANT(defines, MASK_ONLY);
+    SHADER_CONSTANT(defines, MASK_OUTLINE);
+    SHADER_CONSTANT(defines, MASK_SOURCES);
+    SHADER_CONSTANT(defines, STENCIL_FIRST_CODE);
+    SHADER_CONSTANT(defines, STENCIL_UNIT);
+    SHADER_CONSTANT(defines, SHELL_TILES_UNIT);
     SHADER_CONSTANT(defines, RATIO_OFF);
     SHADER_CONSTANT(defines, SLICE_VOLUME_ALL);
     SHADER_CONSTANT(defines, SLICE_VOLUME_NONE);
@@ -56,6 +62,7 @@ static void define_cube(GString *defines, const struct subject *subject, const s
     shader_define(defines, "OPAQUE", (int)look->opaque);
     shader_define(defines, "STRETCH", (int)look->stretch);
     shader_define(defines, "MASK", (int)look->mask);
+    shader_define(defines, "SHELLS", look_has_shells(look));
     shader_define(defines, "RATIO", (int)look->ratio);
     shader_define(defines, "SIGN", (int)sign_of(look));
     shader_define(defines, "BOX_SAMPLES", look_box_samples(look));

@@ -6,6 +6,8 @@
 
 /* Five times 255, plus one: rounding to the nearest entry and then to 8 bits equals rounding once. */
 enum { COLORMAP_ENTRIES = 1276 };
+/* Texture units that only the mask's shells use. */
+enum { STENCIL_UNIT = 11, SHELL_TILES_UNIT = 12 };
 /* The pixels along a side of a work group. */
 enum { GROUP_SIDE = 16 };
 

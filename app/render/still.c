@@ -12,6 +12,7 @@ struct subject_desc still_subject_desc(const struct scene *scene, struct content
     struct subject_desc desc = {.is_graded = scene->quality == QUALITY_AUTO,
                                 .look = scene->look,
                                 .content = content,
+                                .mask_revision = content_mask_revision(content),
                                 .skips = scene->skip == TOGGLE_ON,
                                 .is_curved = channels_are_curved(venue, scene),
                                 .fades = scene->stereo != STEREO_OFF};

@@ -32,8 +32,9 @@ struct subject *subject_create(struct renderer *renderer, const struct subject_d
     struct layer *const *layers = content_ref(desc->content)->layers;
     struct look *look = &subject->desc.look;
     look->ratio = layers[ROLE_SECOND] ? look->ratio : RATIO_OFF;
-    look->color = look_color(look);
-    look->mask = layers[ROLE_MASK] ? look->mask : MASK_OFF;
+    look->mask = layers[ROLE_MASK] || desc->mask_revision ? look->mask : MASK_OFF;
+    /* A source's colour tells a place, as a position's does. */
+    look->color = look_colors_sources(look) ? COLOR_POSITION : look_color(look);
     subject->atlas = content_scenery(desc->content) ? atlas_acquire(renderer, desc->content) : NULL;
     subject->focus = measure_focus(subject);
     return subject;
@@ -64,6 +65,7 @@ bool subject_matches(const struct subject *subject, const struct subject_desc *d
     return subject->desc.content == desc->content && subject->desc.skips == desc->skips &&
            subject->desc.fades == desc->fades && subject->desc.hides == desc->hides &&
            subject->desc.is_graded == desc->is_graded && subject->desc.is_curved == desc->is_curved &&
+           subject->desc.mask_revision == desc->mask_revision &&
            memcmp(&subject->desc.detail, &desc->detail, sizeof desc->detail) == 0 &&
            look_equal(&subject->asked, &desc->look);
 }

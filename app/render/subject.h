@@ -16,6 +16,7 @@ struct subject_desc {
     bool is_curved;       /* so are its views, most likely: their shaders are compiled ahead */
     bool is_graded;       /* it may be drawn at a coarse grade */
     struct region detail; /* of a cube that is held as an overview, the part of the crop to hold in full */
+    int mask_revision;    /* it shows this one or a later */
 };
 
 struct subject {

@@ -7,7 +7,6 @@ enum {
     MOST_SLABS = 1024,
     MOST_FINE_TILES = 64, /* a box that covers more is marked on coarse tiles */
     COARSE_SIDE = 8,
-    MASK_UNIT = 6,
 };
 
 /* Measured costs, in units of one sample of the plain loop. Scattered samples keep neighbouring rays waiting. */
@@ -143,14 +142,14 @@ bool tiles_mark(struct tiles *tiles, const struct tiles_desc *desc, struct error
     return true;
 }
 
-void tiles_bind(const struct tiles *tiles)
+void tiles_bind(const struct tiles *tiles, const char *flag, GLuint unit)
 {
-    gl_set_int("has_tiles", tiles->is_used);
+    gl_set_int(flag, tiles->is_used);
     if (!tiles->is_used)
         return;
     set_layout(tiles);
     glUniform2iv(gl_uniform("tile_origin"), 1, tiles->origin);
-    glBindTextureUnit(MASK_UNIT, tiles->masks.texture);
+    glBindTextureUnit(unit, tiles->masks.texture);
 }
 
 void tiles_clear(struct tiles *tiles)

@@ -31,6 +31,7 @@ struct tiles_desc {
 double tiles_work(const struct tiles_desc *desc);
 /* Marks the tiles, unless that would cost more than it saves. Changes the program in use. */
 bool tiles_mark(struct tiles *tiles, const struct tiles_desc *desc, struct error *err);
-/* Sets the uniforms of shaders/intervals.glsl. */
-void tiles_bind(const struct tiles *tiles);
+/* Sets the uniforms of shaders/intervals.glsl, and the one named `flag` to whether they are used. Tiles that are bound
+ * together must have been marked with descriptions that differ only in their lists. */
+void tiles_bind(const struct tiles *tiles, const char *flag, GLuint unit);
 void tiles_clear(struct tiles *tiles);

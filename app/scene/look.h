@@ -7,6 +7,17 @@
 /* Never auto. */
 enum color look_color(const struct look *look);
 
+static inline bool look_colors_sources(const struct look *look)
+{
+    return look->mask == MASK_ONLY || look->mask == MASK_SOURCES;
+}
+
+/* Whether the surfaces of the mask's sources are drawn. */
+static inline bool look_has_shells(const struct look *look)
+{
+    return look->mask == MASK_ONLY || look->mask == MASK_OUTLINE;
+}
+
 /* Taps of the Gaussian along x, y and z; 1 where there is none. Returns whether there is any. */
 bool look_gaussian_taps(const struct look *look, int taps[3]);
 /* Samples in the mean along the ray; 1 where there is none. */

@@ -15,7 +15,7 @@ enum smooth { SMOOTH_OFF, SMOOTH_BOX3, SMOOTH_BOX11 = SMOOTH_BOX3 + 4, SMOOTH_GA
 enum smooth_width { WIDTH_AUTO, WIDTH_OFF, WIDTH_GAUSS5, WIDTH_GAUSS9, WIDTH_GAUSS13 };
 enum signal { SIGNAL_POSITIVE, SIGNAL_NEGATIVE };
 enum sampling { SAMPLING_LINEAR, SAMPLING_NEAREST };
-enum mask { MASK_OFF, MASK_INSIDE, MASK_OUTSIDE };
+enum masking { MASK_OFF, MASK_INSIDE, MASK_OUTSIDE, MASK_ONLY, MASK_OUTLINE, MASK_SOURCES };
 enum ratio { RATIO_OFF, RATIO_RAY, RATIO_VOXEL };
 enum slice { SLICE_OFF, SLICE_CHANNEL, SLICE_PV };
 enum slice_volume { SLICE_VOLUME_BEHIND, SLICE_VOLUME_ALL, SLICE_VOLUME_NONE };
@@ -97,7 +97,7 @@ struct look {
     enum sampling sampling;
     enum smooth smooth;
     enum smooth_width smooth_sky, smooth_spectral;
-    enum mask mask;
+    enum masking mask;
     enum ratio ratio;
     struct level ratio_threshold;
     double ratio_min, ratio_max;

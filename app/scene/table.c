@@ -62,8 +62,9 @@ const struct setting settings[] = {
     {"ratio.max", NUMBER(look.ratio_max), "auto", "The ratio at the top of the colour map", WORDS("auto"), .min = -1e30,
      .max = 1e30, .step = 1.1, .flags = SETTING_OF_DATASET | SETTING_STEPS_BY_RATIO},
 
-    {"mask", CHOICE(look.mask), "off", "Keep what is inside the mask (above 0), or what is outside",
-     WORDS("off", "inside", "outside"), .flags = SETTING_OF_DATASET},
+    {"mask", CHOICE(look.mask), "off",
+     "Show the gas inside the mask or outside it, only the mask, all gas with outlines, or a colour for each source",
+     WORDS("off", "inside", "outside", "only", "outline", "sources"), .flags = SETTING_OF_DATASET},
     {"mask.with", SOURCE(look.data.mask_with), "none", "The mask's file", WORDS("none"), FILE_CHOICE},
     {"catalogue.markers", CHOICE(markers), "labels", "Mark each of the catalogue's sources, or mark and name them",
      WORDS("off", "on", "labels")},

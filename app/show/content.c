@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "cube/align.h"
 #include "cube/fits.h"
+#include "cube/mask/load.h"
 #include "model/scenery/voxelise.h"
 #include "show/scene_graph.h"
 
@@ -17,7 +18,8 @@ struct cube *content_open_cube(const struct data_key *key, enum role role, struc
     struct dataset *described = dataset_read(data_key_source(key, role), err);
     if (!described)
         return NULL;
-    struct dataset_open_desc desc = {.for_ratio = role == ROLE_SECOND, .progress = progress};
+    struct dataset_open_desc desc = {
+        .for_ratio = role == ROLE_SECOND, .for_mask = role == ROLE_MASK, .progress = progress};
     if (role == ROLE_FIRST || strcmp(described->source, key->source) == 0) {
         desc.hdu = key->hdu;
         desc.stokes = key->stokes;
@@ -29,7 +31,7 @@ struct cube *content_open_cube(const struct data_key *key, enum role role, struc
         if (cube)
             cube->is_model = unaligned->is_model;
         else
-            error_prefix(err, "%s", described->source);
+            error_prefix(err, "%s%s", described->source, role == ROLE_MASK ? " is not a mask of this cube" : "");
         cube_unref(unaligned);
     }
     if (cube && dataset)
@@ -46,10 +48,13 @@ static void clear_layer(void *pointer)
     field_unref(layer->field);
     distribution_destroy(layer->distribution);
     scenery_destroy(layer->scenery);
+    mask_unref(layer->mask);
 }
 
 size_t layer_bytes(const struct layer *layer)
 {
+    if (!layer->field)
+        return labels_bytes(mask_original(layer->mask));
     const int *shape = layer->field->shape;
     return layer->scenery ? scenery_bytes(layer->scenery)
                           : sizeof(uint16_t) * (size_t)shape[0] * (size_t)shape[1] * (size_t)shape[2];
@@ -101,6 +106,15 @@ static struct cube *load_scenery(const struct content *content, struct layer *la
     return cube;
 }
 
+static bool load_mask(struct layer *layer, struct progress *progress, struct error *err)
+{
+    struct labels *labels = mask_load(layer->cube, progress, err);
+    if (!labels)
+        return error_prefix(err, "%s", layer->dataset->source);
+    layer->mask = mask_create(labels, layer->cube, layer->dataset->source);
+    return true;
+}
+
 static bool load_layer(struct content *content, enum role role, struct progress *progress, struct error *err)
 {
     struct layer *layer = content->layers[role] = g_atomic_rc_box_new0(struct layer);
@@ -112,14 +126,14 @@ static bool load_layer(struct content *content, enum role role, struct progress 
                                  : content_open_cube(&content->key, role, first, &layer->dataset, progress, err);
     if (!layer->cube)
         return false;
-    struct field_desc desc = {.cube = layer->cube,
-                              .binning = role == ROLE_MASK ? BINNING_MAX : content_binning(content),
-                              .progress = progress};
+    if (role == ROLE_MASK)
+        return load_mask(layer, progress, err);
+    if (role == ROLE_FIRST && !layer->scenery)
+        layer->mask = mask_create(labels_finish(labels_begin(layer->cube->shape)), layer->cube, layer->dataset->source);
+    struct field_desc desc = {.cube = layer->cube, .binning = content_binning(content), .progress = progress};
     /* The rest of the budget is for regions at full resolution. */
     if (content_is_overview(content))
         field_choose_bins(layer->cube->shape, content_budget_voxels(content) / 3, desc.bin);
-    if (role == ROLE_MASK)
-        desc.encoding = (struct encoding){0, 0x1p100f}; /* only the sign matters, and no value may round to 0 */
     if (!field_load(&desc, &layer->field, &layer->distribution, err))
         return false;
     return layer->distribution->count || error_set(err, "%s: every voxel is blank%s", layer->dataset->source,
@@ -192,6 +206,21 @@ void content_unref(struct content *content)
 {
     if (content)
         g_atomic_rc_box_release_full(content, clear_content);
+}
+
+struct labels *content_labels(const struct content *content)
+{
+    struct mask_state state = content_mask(content) ? mask_state(content_mask(content)) : (struct mask_state){0};
+    if (!content->layers[ROLE_MASK] && state.revision == 0)
+        g_clear_pointer(&state.labels, labels_unref);
+    return state.labels;
+}
+
+int content_mask_revision(const struct content *content)
+{
+    struct mask_state state = content_mask(content) ? mask_state(content_mask(content)) : (struct mask_state){0};
+    labels_unref(state.labels);
+    return state.revision;
 }
 
 char *content_title(const struct content *content)

@@ -1,8 +1,10 @@
-/* The data that a look names, opened and read. Content never changes once loaded, and any thread may share it. */
+/* The data that a look names, opened and read. Any thread may share it, and but for edits to its mask it never
+ * changes once loaded. */
 #pragma once
 
 #include "catalogue/catalogue.h"
 #include "cube/field.h"
+#include "cube/mask/mask.h"
 #include "model/scenery/scenery.h"
 #include "show/dataset.h"
 
@@ -14,6 +16,8 @@ struct layer {
     struct cube *cube;
     struct field *field; /* the whole cube, or an overview if that would not fit the memory budget */
     struct distribution *distribution;
+    /* A mask's layer has this in place of those two. A first cube has an empty one, to paint where there is no file. */
+    struct mask *mask;
     /* Where the dataset is a scene graph, else NULL. Only a first layer can have it, and is then the only layer.
      * Its cube is a few voxels of zero, so that whatever asks about the cube needs no special case. */
     struct scenery *scenery;
@@ -30,6 +34,16 @@ static inline const struct scenery *content_scenery(const struct content *conten
 {
     return content->layers[ROLE_FIRST]->scenery;
 }
+
+/* NULL for a scene of volumes. */
+static inline struct mask *content_mask(const struct content *content)
+{
+    return content->layers[content->layers[ROLE_MASK] ? ROLE_MASK : ROLE_FIRST]->mask;
+}
+
+/* The mask as it has been edited, or NULL if there is neither a file nor an edit. The caller owns a reference. */
+struct labels *content_labels(const struct content *content);
+int content_mask_revision(const struct content *content);
 
 /* Empty where the key names none. */
 const char *data_key_source(const struct data_key *key, enum role role);

@@ -168,7 +168,8 @@ static struct cube *open_whole(const struct dataset *dataset, const struct datas
     const struct data_key *own = &dataset->settings.values.look.data;
     const char *hdu = desc->hdu ? desc->hdu : own->hdu, *stokes = desc->stokes ? desc->stokes : own->stokes;
     return fits_open_cube(
-        &(struct fits_desc){dataset->file, *hdu ? hdu : NULL, *stokes ? stokes : NULL, desc->progress}, err);
+        &(struct fits_desc){dataset->file, *hdu ? hdu : NULL, *stokes ? stokes : NULL, desc->progress, desc->for_mask},
+        err);
 }
 
 struct cube *dataset_open(const struct dataset *dataset, const struct dataset_open_desc *desc, struct error *err)

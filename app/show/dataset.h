@@ -45,7 +45,7 @@ void dataset_enter(const struct dataset *dataset, const struct patch *overrides,
 /* Zero means the default. */
 struct dataset_open_desc {
     const char *hdu, *stokes; /* by default the dataset's own choice */
-    bool for_ratio;
+    bool for_ratio, for_mask;
     struct progress *progress;
 };
 

@@ -12,10 +12,6 @@ static bool load_role(struct extract *extract, enum role role)
                                .progress = &extract->progress};
     if (region_voxels(&desc->region) && !desc->is_measured)
         return field_load(&field, &extract->fields[role], NULL, &extract->err);
-    if (role == ROLE_MASK) {
-        extract->fields[role] = field_ref(layer->field);
-        return true;
-    }
     struct cube *smoothed = cube_smooth_gaussian(layer->cube, desc->taps);
     field.cube = smoothed;
     field.binning = desc->binning;

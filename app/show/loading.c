@@ -10,6 +10,9 @@ static void load(void *context)
         dataset_enter(loading->dataset, &loading->overrides, &loading->scene);
     }
     loading->content = content_load(&loading->scene.look.data, loading->donor, &loading->progress, &loading->err);
+    struct mask *mask = loading->content ? content_mask(loading->content) : NULL;
+    if (mask && loading->resumes_edits)
+        mask_resume(mask);
 }
 
 struct loading *loading_start(const struct loading_desc *desc)
@@ -20,6 +23,7 @@ struct loading *loading_start(const struct loading_desc *desc)
     if (desc->overrides)
         loading->overrides = *desc->overrides;
     loading->donor = desc->donor ? content_ref(desc->donor) : NULL;
+    loading->resumes_edits = desc->resumes_edits;
     loading->job = job_start(load, loading);
     return loading;
 }

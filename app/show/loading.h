@@ -8,6 +8,7 @@ struct loading_desc {
     const char *source;            /* a dataset for the scene to enter first; NULL loads what it names already */
     const struct patch *overrides; /* with `source`: settings that win over the dataset's */
     struct content *donor;         /* shares the layers that have not changed; may be NULL */
+    bool resumes_edits;            /* of the mask, from its journal */
 };
 
 struct loading {
@@ -20,6 +21,7 @@ struct loading {
     struct scene scene;
     struct patch overrides;
     struct content *donor;
+    bool resumes_edits;
     struct error err;
     struct job *job;
 };

@@ -2,6 +2,7 @@
 
 #include "render/overlay/key.h"
 #include "render/overlay/words.h"
+#include "scene/look.h"
 
 static struct area numeral_area(const struct layout *layout, const struct sheet *sheet, const struct area *bar,
                                 const struct key_entry *entry, double baseline)
@@ -150,6 +151,10 @@ struct area legend_draw(const struct layout *layout, const struct sheet *sheet, 
                         double bottom)
 {
     const struct look *look = layout->look;
+    if (look_colors_sources(look))
+        return area_between(
+            left, bottom, right,
+            draw_heading(layout, sheet, "A colour for each source", point_of(left, bottom), right - left));
     if (key_color(look) == COLOR_POSITION)
         return draw_cube(layout, sheet, left, right, bottom);
     bool is_one_color = look->transfer == TRANSFER_SURFACE && look->color == COLOR_INTENSITY &&
