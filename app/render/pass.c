@@ -242,8 +242,8 @@ bool pass_bind(const struct pass *pass, const struct guides *guides, struct erro
     specialise_uniforms(pass->subject, pass->part);
     bind_textures(pass);
     set_places(pass);
-    if (part.stencil)
-        stencil_set_source(part.stencil, pass->source);
+    if (pass->part->stencil)
+        stencil_set_source(pass->part->stencil, pass->source);
     tiles_bind(&guides->tiles, "has_tiles", TILES_UNIT);
     tiles_bind(&guides->shell_tiles, "has_shell_tiles", SHELL_TILES_UNIT);
     return true;
