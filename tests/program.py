@@ -103,6 +103,8 @@ class Client:
 class Renderer:
     """A live renderer, for use in a `with` block. It must end cleanly unless the test killed it."""
 
+    statuses = (0, -9)
+
     def __init__(self, *arguments, display="offscreen", size=(96, 72), socket_path=None, launcher=(), **options):
         # pytest's own folders can be too long for a socket's name.
         self.folder = tempfile.TemporaryDirectory(prefix="vitrine-")
@@ -127,7 +129,7 @@ class Renderer:
         self.client.close()
         self.process.terminate()
         try:
-            assert self.process.wait(30) in (0, -9) or failure, self.log()
+            assert self.process.wait(30) in self.statuses or failure, self.log()
         finally:
             self.kill()
             self.folder.cleanup()

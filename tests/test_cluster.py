@@ -1,8 +1,9 @@
 """Several ranks under mpirun, all on this machine."""
 import os
 import shutil
+import signal
 import subprocess
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import pytest
 
@@ -141,3 +142,16 @@ def test_a_dataset_that_one_rank_lacks_is_refused_and_the_show_goes_on(tmp_path)
         wait_for(lambda: renderer.ask("status")["frame"] > status["frame"], "another frame")
         renderer.ask("quit")
         assert renderer.process.wait(60) == 0
+
+
+@needs_mpi
+def test_a_rank_that_hangs_is_told_of_and_ends_the_run(tmp_path):
+    launcher = [*mpirun(2), "--mca", "odls_base_sigkill_timeout", "0",
+                "bash", "-c", 'echo $$ > "pid$PMIX_RANK" && exec "$@"', "rank"]
+    with Renderer(beads.write(tmp_path), launcher=launcher, cwd=tmp_path, env=os.environ | ENVIRONMENT) as renderer:
+        renderer.statuses = (1,)
+        renderer.ask("set cluster.patience 1")
+        with suppress(ProcessLookupError):  # on a loaded machine, a rank can be that late by itself
+            os.kill(int((tmp_path / "pid1").read_text()), signal.SIGSTOP)
+        assert renderer.process.wait(40) == 1
+        assert "slow or hung" in renderer.log() and "has not answered for 1 s" in renderer.log()

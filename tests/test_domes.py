@@ -47,6 +47,13 @@ def test_points_land_in_a_tilted_turned_and_truncated_fisheye(beads_file, tmp_pa
     assert_spots(picture, in_pixels(np.transpose([-up, right]), 600) - (0, 150))
 
 
+def test_a_domes_field_widens_what_a_window_frames(beads_file, tmp_path):
+    framed = np.tan(np.radians(80 / 2)) * 1.5
+    settings = {"dome.field": 80, "camera.fov": 30, "camera.distance": framed / np.tan(np.radians(30 / 2))}
+    venue = write_venue(tmp_path, "dome = { radius = 3; };", "size = (500, 500);")
+    assert_spots(draw(beads_file, venue, POINTS | settings), in_pixels(in_master(beads_in_dome()), 500))
+
+
 def test_points_land_where_a_mesh_sends_them(beads_file, tmp_path):
     """The mesh mirrors, shears and enlarges the front of the master."""
     to_master, middle = np.array([[-0.45, 0.05], [0.04, 0.3]]), np.array([0, -0.62])

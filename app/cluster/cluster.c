@@ -8,6 +8,9 @@
 
 /* MPI's own waits keep a core busy, which a software renderer or an encoder beside it would miss. */
 static const double SHORTEST_NAP_S = 20e-6, LONGEST_NAP_S = 2e-3, NAP_SHARE = 0.02;
+static const double LONG_WAIT_S = 5;
+/* A longer gap between two looks means that this rank was itself suspended or busy. */
+static const double LONGEST_TURN_S = 1;
 
 bool cluster_join(struct cluster *cluster, struct error *err)
 {
@@ -35,19 +38,47 @@ void cluster_leave(struct cluster *cluster)
     cluster->calls = NULL;
 }
 
+void cluster_tell(const struct cluster *cluster, const struct error *err)
+{
+    log_line("rank %d on %s: %s", cluster->rank, g_get_host_name(), err->message);
+}
+
 void cluster_abort(const struct cluster *cluster, const struct error *err)
 {
     if (cluster->size == 1)
         return;
-    log_line("rank %d on %s: %s", cluster->rank, g_get_host_name(), err->message);
+    log_finish();
+    cluster_tell(cluster, err);
     cluster->calls->abort();
+}
+
+/* MPI does not say who is late, but every other rank comes to wait as well. */
+static void bear_wait(const struct cluster *cluster, double before_s, double waited_s)
+{
+    struct error err;
+    double long_s = MIN(LONG_WAIT_S, cluster->patience_s / 2);
+    if (before_s < long_s && waited_s >= long_s) {
+        error_set(&err, "waiting for a rank that is slow or hung: the one that does not say this");
+        cluster_tell(cluster, &err);
+    }
+    if (waited_s >= cluster->patience_s) {
+        error_set(&err, "ending the run, since a rank has not answered for %g s (cluster.patience)",
+                  cluster->patience_s);
+        cluster_abort(cluster, &err);
+    }
 }
 
 static void wait_until_done(const struct cluster *cluster, bool (*meanwhile)(void *), void *context)
 {
-    for (double start_s = clock_now_s(); !cluster->calls->is_done();)
+    for (double waited_s = 0, looked_s = clock_now_s(); !cluster->calls->is_done();) {
+        double before_s = waited_s, now_s = clock_now_s();
+        waited_s += MIN(now_s - looked_s, LONGEST_TURN_S);
+        looked_s = now_s;
+        if (cluster->patience_s > 0)
+            bear_wait(cluster, before_s, waited_s);
         if (!meanwhile || !meanwhile(context))
-            g_usleep((gulong)(1e6 * CLAMP(NAP_SHARE * (clock_now_s() - start_s), SHORTEST_NAP_S, LONGEST_NAP_S)));
+            g_usleep((gulong)(1e6 * CLAMP(NAP_SHARE * waited_s, SHORTEST_NAP_S, LONGEST_NAP_S)));
+    }
 }
 
 bool cluster_agree(const struct cluster *cluster, bool ok, struct error *err)

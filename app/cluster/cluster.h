@@ -10,10 +10,14 @@
 struct cluster {
     int rank, size;
     const struct mpi_calls *calls; /* NULL without mpirun */
+    /* Unless it is 0, a long wait for the other ranks is told, and one of this length ends them all. */
+    double patience_s;
 };
 
 bool cluster_join(struct cluster *cluster, struct error *err);
 void cluster_leave(struct cluster *cluster);
+/* Logs it, with this rank's number and machine. */
+void cluster_tell(const struct cluster *cluster, const struct error *err);
 /* For a failure that the other ranks cannot know of: tells it, and ends them all. Returns only in a cluster of one. */
 void cluster_abort(const struct cluster *cluster, const struct error *err);
 

@@ -21,7 +21,7 @@ struct beat {
 enum { ECHO_RUNG, ECHO_LAGS, ECHO_STATES, ECHO_FRAMES = ECHO_STATES + REPERTOIRE_MOST_LOOKS };
 
 struct ensemble {
-    const struct cluster *cluster;
+    struct cluster *cluster;
     struct presenter *presenter;
     struct repertoire *repertoire;
     struct beat beat;
@@ -34,13 +34,14 @@ static bool leads(const struct ensemble *ensemble)
     return ensemble->cluster->rank == 0;
 }
 
-struct ensemble *ensemble_create(const struct cluster *cluster, struct presenter *presenter)
+struct ensemble *ensemble_create(struct cluster *cluster, struct presenter *presenter)
 {
     if (cluster->size == 1)
         return NULL;
     struct ensemble *ensemble = presenter->ensemble = g_new0(struct ensemble, 1);
     ensemble->cluster = cluster;
     ensemble->presenter = presenter;
+    cluster->patience_s = scene_default().cluster_patience_s;
     ensemble->repertoire = repertoire_create(cluster, presenter->renderer);
     ensemble->echo = g_new0(int64_t, ECHO_FRAMES + (gsize)cluster->size);
     presenter->governor.is_led = true;
@@ -92,6 +93,7 @@ double ensemble_begin_frame(struct ensemble *ensemble, const struct scene *scene
 {
     if (!ensemble)
         return clock_now_s();
+    ensemble->cluster->patience_s = isnan(scene->cluster_patience_s) ? INFINITY : scene->cluster_patience_s;
     if (leads(ensemble))
         send_beat(ensemble, scene);
     const struct beat *beat = &ensemble->beat;
@@ -136,7 +138,7 @@ json_t *ensemble_report(const struct ensemble *ensemble)
 static void tell_failure(struct ensemble *ensemble, const struct error *err)
 {
     if (strcmp(ensemble->last_failure.message, err->message) != 0)
-        log_line("rank %d on %s: %s", ensemble->cluster->rank, g_get_host_name(), err->message);
+        cluster_tell(ensemble->cluster, err);
     ensemble->last_failure = *err;
 }
 

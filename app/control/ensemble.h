@@ -8,7 +8,7 @@
 #include <jansson.h>
 
 /* The presenter uses it from now on. NULL in a cluster of one. */
-struct ensemble *ensemble_create(const struct cluster *cluster, struct presenter *presenter);
+struct ensemble *ensemble_create(struct cluster *cluster, struct presenter *presenter);
 /* The leader's tells the others to quit. This and all that follow accept NULL. */
 void ensemble_destroy(struct ensemble *ensemble);
 

@@ -117,7 +117,7 @@ struct camera {
     double offset_m[3]; /* only a headset heeds it (scene/placing.h) */
     double fov_deg;
     enum projection projection;
-    double dome_focus_deg;
+    double dome_focus_deg, dome_field_deg;
 };
 
 struct scene {
@@ -151,6 +151,7 @@ struct scene {
         double resolution, step, nearest, fovea;
     } pinned; /* parts of automatic quality that the user has fixed */
     enum toggle skip;
+    double cluster_patience_s;
     enum hand_tool hands_tool;
     enum toggle hands_lock, comfort;
 };

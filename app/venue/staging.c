@@ -24,9 +24,10 @@ struct head {
 
 struct camera staging_camera(const struct venue *venue, struct camera camera)
 {
-    if (venue && camera.fov_deg < NARROWEST_FOV_DEG) {
-        camera.distance *= tan(radians(camera.fov_deg) / 2) / tan(radians(NARROWEST_FOV_DEG) / 2);
-        camera.fov_deg = NARROWEST_FOV_DEG;
+    double narrowest_deg = !venue ? 0 : venue->is_dome ? camera.dome_field_deg : NARROWEST_FOV_DEG;
+    if (camera.fov_deg < narrowest_deg) {
+        camera.distance *= tan(radians(camera.fov_deg) / 2) / tan(radians(narrowest_deg) / 2);
+        camera.fov_deg = narrowest_deg;
     }
     return camera;
 }

@@ -22,7 +22,8 @@ static void stand(struct layout *layout, vec3 head, int em, double em_deg)
     layout->view.right = layout->view.top = half;
     layout->lens = layout->eye_lens = lens_of(&layout->view);
     layout->stands = true;
-    layout->aside_deg = layout->desc->is_in_headset ? HEADSET_ASIDE_DEG : DOME_ASIDE_DEG;
+    double field_deg = layout->desc->channel.venue ? layout->desc->scene.camera.dome_field_deg : 0;
+    layout->aside_deg = layout->desc->is_in_headset ? HEADSET_ASIDE_DEG : fmax(DOME_ASIDE_DEG, field_deg / 2);
     layout->floor = transform_scaling(vec3_of(1, 1, 1), vec3_of(0, 0, 0));
     layout->caption_deg = NAN;
     layout->detail = em_deg < 2.4   ? DETAIL_FULL
