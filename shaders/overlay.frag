@@ -4,6 +4,7 @@
 
 layout(binding = 0) uniform sampler2D atlas;
 layout(binding = 1) uniform sampler1D colormap;
+layout(binding = 5) uniform sampler2D card_image;
 uniform bool fades, draws_depth;
 uniform vec4 pixel_to_place; // these two keep a fisheye's corners black
 uniform float widest_place;
@@ -28,6 +29,37 @@ float glyph_coverage(vec2 right, vec2 up)
                      textureLod(atlas, (in_texture - right - up) * texel, 0).r;
     // Blended in linear light, pale text on black would look bold and soft.
     return pow(coverage / 4, 1.45);
+}
+
+// Texels stay square when they are magnified, and their edges are smoothed over one pixel.
+vec4 image_color(vec2 right, vec2 up)
+{
+    vec2 edge = round(in_texture), pixel = clamp(abs(right) + abs(up), 1e-3, 1);
+    vec2 place = edge + clamp((in_texture - edge) / pixel, -0.5, 0.5);
+    vec4 color = textureLod(card_image, place / textureSize(card_image, 0), 0);
+    return vec4(color.rgb / max(color.a, 1e-3), color.a);
+}
+
+// From the middle of a marker's stroke, in its radii. The cross is open in the middle, like the others.
+float marker_distance(vec2 p)
+{
+    if (paint == PAINT_RING)
+        return abs(length(p) - 1);
+    if (paint == PAINT_SQUARE)
+        return abs(max(p.x, p.y) - 0.9);
+    if (paint == PAINT_CROSS)
+        return distance(p, vec2(clamp((p.x + p.y) / 2, 0.3, 0.9)));
+    return abs(p.x + p.y - 1.2) * 0.7071;
+}
+
+// With a dark edge, which sets it off from bright gas.
+vec4 marker_color(vec2 right, vec2 up)
+{
+    float pixel = sqrt((dot(right, right) + dot(up, up)) / 2), from_middle = marker_distance(abs(in_texture));
+    float half_stroke = clamp(0.55 * pixel, paint == PAINT_RING ? 0.06 : 0.1, 0.2);
+    float stroke = clamp((half_stroke - from_middle) / pixel + 0.5, 0, 1);
+    float edge = 0.9 * clamp((half_stroke + 0.11 - from_middle) / pixel + 0.5, 0, 1), cover = max(stroke, edge);
+    return vec4(ink.rgb * stroke / max(cover, 1e-3), ink.a * cover);
 }
 
 // A little shows through even opaque gas, so that the box keeps its shape.
@@ -62,6 +94,10 @@ void main()
         color.a *= glyph_coverage(right, up);
     else if (paint == PAINT_COLORMAP)
         color.rgb = texelFetch(colormap, int(clamp(in_texture.x, 0, 1) * (textureSize(colormap, 0) - 1) + 0.5), 0).rgb;
+    else if (paint == PAINT_IMAGE)
+        color = image_color(right, up);
+    else if (paint >= PAINT_RING)
+        color = marker_color(right, up);
     if (is_among_gas != 0 && !is_on_solid)
         color.a *= share_through_gas();
     if (length(gl_FragCoord.xy * pixel_to_place.xy + pixel_to_place.zw) > widest_place ||

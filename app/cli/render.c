@@ -63,10 +63,21 @@ static struct still_desc describe_picture(const struct options *options)
                                .is_deep = options->film.bits == 16};
 }
 
+static bool check_source(const struct scene *scene, const struct content *content, struct error *err)
+{
+    struct catalogue *catalogue = *scene->source ? card_catalogue(content) : NULL;
+    bool is_there = !*scene->source || card_row_of_scene(scene, catalogue) >= 0;
+    if (!is_there)
+        error_set(err, "there is no source %s%s", scene->source,
+                  catalogue ? " in the catalogue" : ": set catalogue.with or mask.with");
+    catalogue_unref(catalogue);
+    return is_there;
+}
+
 static bool draw_and_save(const struct batch *batch, const struct scene *scene, const struct options *options,
                           struct error *err)
 {
-    if (!png_check_path(options->output, batch->content, err))
+    if (!png_check_path(options->output, batch->content, err) || !check_source(scene, batch->content, err))
         return false;
     struct still_desc desc = describe_picture(options);
     desc.scene = scene;

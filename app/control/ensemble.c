@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/log.h"
+#include "control/ensemble_review.h"
 #include "control/reading.h"
 #include "control/repertoire.h"
 #include "control/venue_watch.h"
@@ -15,6 +16,7 @@ struct beat {
     struct scene scene;
     uint64_t subject, previous; /* serials */
     struct repertoire_news news;
+    struct review_news review;
 };
 
 /* From all to all, once they have drawn: the greatest of each number, then a number from each rank. */
@@ -25,6 +27,7 @@ struct ensemble {
     struct presenter *presenter;
     struct repertoire *repertoire;
     struct beat beat;
+    struct ensemble_review review;
     int64_t *echo;
     struct error last_failure;
 };
@@ -58,6 +61,7 @@ void ensemble_destroy(struct ensemble *ensemble)
         cluster_broadcast(ensemble->cluster, &ensemble->beat, sizeof ensemble->beat, NULL, NULL);
     ensemble->presenter->ensemble = NULL;
     repertoire_destroy(ensemble->repertoire);
+    ensemble_review_clear(&ensemble->review);
     g_free(ensemble->echo);
     g_free(ensemble);
 }
@@ -85,6 +89,7 @@ static void send_beat(struct ensemble *ensemble, const struct scene *scene)
         .subject = repertoire_serial(ensemble->repertoire, presenter->shown.subject),
         .previous = repertoire_serial(ensemble->repertoire, presenter->shown.previous),
         .news = repertoire_news(ensemble->repertoire),
+        .review = ensemble_review_news(&ensemble->review, presenter),
     };
     cluster_broadcast(ensemble->cluster, &ensemble->beat, sizeof ensemble->beat, NULL, NULL);
 }
@@ -98,9 +103,12 @@ double ensemble_begin_frame(struct ensemble *ensemble, const struct scene *scene
         send_beat(ensemble, scene);
     const struct beat *beat = &ensemble->beat;
     repertoire_update(ensemble->repertoire, &beat->news);
-    if (!leads(ensemble))
+    ensemble_review_exchange(&ensemble->review, ensemble->cluster, beat->review);
+    if (!leads(ensemble)) {
         presenter_show(ensemble->presenter, repertoire_find(ensemble->repertoire, beat->subject),
                        repertoire_find(ensemble->repertoire, beat->previous));
+        ensemble_review_follow(&ensemble->review, ensemble->presenter, &beat->scene);
+    }
     if (beat->takes_refined)
         presenter_take_refined(ensemble->presenter);
     ensemble->presenter->governor.rung = beat->rung;
@@ -191,6 +199,8 @@ bool ensemble_follow(struct ensemble *ensemble, struct error *err)
     }
     profile_release(coming);
     g_clear_pointer(&presenter->profile, profile_release);
+    g_clear_pointer(&presenter->card, card_release);
+    g_clear_pointer(&presenter->tally, tally_release);
     venue_watch_destroy(watch);
     return ok;
 }

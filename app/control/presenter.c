@@ -147,8 +147,8 @@ static bool picture_is_current(const struct presenter *presenter, const struct s
     const struct picture_desc *drawn = &presenter_picture(presenter)->desc;
     struct scene shown = showable(presenter, scene);
     return !drawn->is_in_headset && drawn->subject == presenter->shown.subject &&
-           drawn->profile == presenter->profile && drawn->channel.venue == display_venue(presenter->display) &&
-           scene_equal(&presenter->drawn, &shown);
+           drawn->profile == presenter->profile && drawn->card == presenter->card && drawn->tally == presenter->tally &&
+           drawn->channel.venue == display_venue(presenter->display) && scene_equal(&presenter->drawn, &shown);
 }
 
 bool presenter_is_exact(const struct presenter *presenter)
@@ -227,6 +227,8 @@ static bool draw(struct presenter *presenter, const struct scene *scene, const s
         descs[i].subject = presenter->shown.subject;
         descs[i].previous = presenter->shown.previous;
         descs[i].profile = presenter->profile;
+        descs[i].card = presenter->card;
+        descs[i].tally = presenter->tally;
     }
     canvas_stop(&presenter->refined);
     presenter->refining = REFINING_NOT;

@@ -6,16 +6,14 @@
 
 enum { MAP_SAMPLES = 32 };
 
-static json_t *color_json(const double rgb[3])
+static json_t *grey_json(double level)
 {
-    return json_integer(lround(255 * rgb[0]) << 16 | lround(255 * rgb[1]) << 8 | lround(255 * rgb[2]));
+    return json_integer(0x010101 * lround(255 * level));
 }
 
 static json_t *map_color_json(const struct look *look, double t)
 {
-    double rgb[3];
-    colormap_color(colormap_of_look(look), t, rgb);
-    return color_json(rgb);
+    return json_integer(colormap_packed(colormap_of_look(look), t));
 }
 
 /* As shaders/color.glsl paints a voxel. Where colour shows something other than its value, a grey is its brightness. */
@@ -26,7 +24,7 @@ static json_t *value_color_json(const struct subject *subject, double value)
     if (value < tone->min || value > tone->max)
         return json_null();
     if (look->ratio != RATIO_OFF)
-        return color_json((double[]){0.5, 0.5, 0.5});
+        return grey_json(0.5);
     if (look->color == COLOR_SIGMA) {
         int band = 0;
         while (band < SIGMA_BANDS - 1 && value >= tone->median + sigma_band_edges[band] * tone->grain)
@@ -34,7 +32,7 @@ static json_t *value_color_json(const struct subject *subject, double value)
         return map_color_json(look, band / (SIGMA_BANDS - 1.0));
     }
     double u = stretch_apply(look->stretch, fmin(fmax((value - tone->black) / (tone->white - tone->black), 0), 1));
-    return look->color == COLOR_INTENSITY ? map_color_json(look, u) : color_json((double[]){u, u, u});
+    return look->color == COLOR_INTENSITY ? map_color_json(look, u) : grey_json(u);
 }
 
 json_t *ramp_json(const struct subject *subject, const json_t *histogram)

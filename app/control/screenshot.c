@@ -27,9 +27,10 @@ struct screenshot *screenshot_start(const struct presenter *presenter, const str
         exact.stereo = STEREO_LEFT;
     struct screenshot *screenshot = g_new0(struct screenshot, 1);
     screenshot->path = g_strdup(path);
-    screenshot->still = still_create(
-        presenter->renderer, &(struct still_desc){&exact, content, presenter->size[0], presenter->size[1],
-                                                  presenter_band_work(presenter), previous_content, venue, 1, false});
+    screenshot->still =
+        still_create(presenter->renderer, &(struct still_desc){&exact, content, presenter->size[0], presenter->size[1],
+                                                               presenter_band_work(presenter), previous_content, venue,
+                                                               1, false, presenter->card, presenter->tally});
     return screenshot;
 }
 

@@ -42,6 +42,8 @@ void picture_stop(struct picture *picture)
     g_clear_pointer(&picture->desc.subject, subject_release);
     g_clear_pointer(&picture->desc.previous, subject_release);
     g_clear_pointer(&picture->desc.profile, profile_release);
+    g_clear_pointer(&picture->desc.card, card_release);
+    g_clear_pointer(&picture->desc.tally, tally_release);
 }
 
 void picture_start(struct picture *picture, const struct picture_desc *desc)
@@ -50,6 +52,8 @@ void picture_start(struct picture *picture, const struct picture_desc *desc)
     if (desc->previous)
         subject_ref(desc->previous);
     profile_ref(desc->profile);
+    card_ref(desc->card);
+    tally_ref(desc->tally);
     picture_stop(picture);
     venue_ref(desc->channel.venue);
     picture->has_warp &= channel_output(&desc->channel) == channel_output(&picture->desc.channel);

@@ -4,6 +4,8 @@
 #include "cube/profile.h"
 #include "render/cast.h"
 #include "render/overlay/gear.h"
+#include "review/card.h"
+#include "review/tally.h"
 #include "venue/channel.h"
 
 struct picture_desc {
@@ -18,6 +20,8 @@ struct picture_desc {
     bool is_in_headset;
     const struct gear *gear; /* in a headset; it must outlive the picture */
     struct profile *profile; /* done, and through the cursor or where that has just been; may be NULL */
+    struct card *card;       /* done; may be NULL, and is shown only if it is of the scene's source */
+    struct tally *tally;     /* without one there are no markers */
 };
 
 struct picture_eye {

@@ -57,6 +57,21 @@ static struct channel next_tile(const struct still *still, struct channel channe
     return channel;
 }
 
+/* A mask's own sources are marked only once one of them is in hand. */
+static void take_review(struct still *still, const struct still_desc *desc)
+{
+    still->tally = tally_ref(desc->tally);
+    bool is_wanted = !still->tally && (desc->content->catalogue || *desc->scene->source);
+    struct catalogue *catalogue = is_wanted ? card_catalogue(desc->content) : NULL;
+    if (catalogue)
+        still->tally = tally_create(catalogue);
+    catalogue_unref(catalogue);
+    if (still->tally && desc->scene->card == TOGGLE_ON)
+        still->card = card_is_of_scene(desc->card, desc->scene, still->tally->catalogue)
+                          ? card_ref(desc->card)
+                          : card_of_scene(desc->scene, desc->content, still->tally->catalogue);
+}
+
 struct still *still_create(struct renderer *renderer, const struct still_desc *desc)
 {
     struct still *still = g_new0(struct still, 1);
@@ -82,6 +97,8 @@ struct still *still_create(struct renderer *renderer, const struct still_desc *d
     int voxel[3];
     if (desc->scene->overlay == OVERLAY_ON && cursor_voxel(desc->scene->cursor, cube, voxel))
         still->profile = profile_start(cube, voxel[0], voxel[1]);
+    if (desc->scene->overlay != OVERLAY_OFF)
+        take_review(still, desc);
     return still;
 }
 
@@ -93,6 +110,8 @@ void still_destroy(struct still *still)
     subject_release(still->subject);
     subject_release(still->previous);
     profile_release(still->profile);
+    card_release(still->card);
+    tally_release(still->tally);
     venue_unref(still->venue);
     g_free(still->pixels);
     g_free(still);
@@ -138,7 +157,7 @@ enum step still_advance(void *pointer, struct error *err)
         STEP_THROUGH(subject_advance(still->previous, err));
     if (!still->channel.width)
         return STEP_DONE;
-    if (still->profile && !profile_is_done(still->profile))
+    if ((still->profile && !profile_is_done(still->profile)) || (still->card && !card_is_done(still->card)))
         return STEP_WAITING;
     if (!still->is_drawing) {
         struct picture_desc desc = still_picture_desc(&still->scene, &still->channel);
@@ -146,6 +165,8 @@ enum step still_advance(void *pointer, struct error *err)
         desc.previous = still->previous;
         desc.band_work = still->band_work;
         desc.profile = still->profile;
+        desc.card = still->card;
+        desc.tally = still->tally;
         picture_start(still->picture, &desc);
         still->is_drawing = true;
     }

@@ -12,6 +12,8 @@ struct still_desc {
     struct venue *venue;              /* whose whole picture it is; may be NULL */
     int samples;                      /* venue/channel.h */
     bool is_deep;                     /* 16 bits for each colour */
+    struct card *card;                /* these two are of a live review; without them, the still makes its own */
+    struct tally *tally;
 };
 
 struct still {
@@ -20,6 +22,8 @@ struct still {
     int width, height;
     struct subject *subject, *previous;
     struct profile *profile;
+    struct card *card;
+    struct tally *tally;
     struct venue *venue;
     int samples;
     bool is_deep;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "catalogue/catalogue.h"
+#include "cube/labels.h"
 #include "cube/measures.h"
 #include "show/content.h"
 
@@ -36,5 +37,9 @@ static inline const struct catalogue_row *card_row(const struct card *card)
 /* For pictures that no live review feeds: the content's catalogue, else its mask's sources, else NULL. The caller owns
  * the result. */
 struct catalogue *card_catalogue(const struct content *content);
-/* Starts the card of the scene's source. NULL if the catalogue, which may be NULL, has no such source. */
+/* The row of the scene's source, or -1. The catalogue may be NULL. */
+int card_row_of_scene(const struct scene *scene, const struct catalogue *catalogue);
+/* Whether the card, which may be NULL, is of that row. */
+bool card_is_of_scene(const struct card *card, const struct scene *scene, const struct catalogue *catalogue);
+/* Starts the card of that row. NULL if there is none. */
 struct card *card_of_scene(const struct scene *scene, const struct content *content, struct catalogue *catalogue);

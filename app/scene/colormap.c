@@ -38,13 +38,17 @@ static const char *automatic_name(const struct look *look)
     return look->color == COLOR_SIGMA ? "bands" : "inferno";
 }
 
+int colormap_named(const char *name)
+{
+    int index = 0;
+    while (strcmp(colormap_names[index], name) != 0)
+        index++;
+    return index;
+}
+
 int colormap_of_look(const struct look *look)
 {
-    int index = look->colormap;
-    if (index == 0)
-        while (strcmp(colormap_names[index], automatic_name(look)) != 0)
-            index++;
-    return index;
+    return look->colormap ? look->colormap : colormap_named(automatic_name(look));
 }
 
 static double component(const char *stop, int channel)
@@ -63,4 +67,11 @@ void colormap_color(int colormap, double t, double rgb[3])
         double from = component(lower, channel), to = component(lower + STOP_LENGTH, channel);
         rgb[channel] = from + (to - from) * (position - (double)index);
     }
+}
+
+int colormap_packed(int colormap, double t)
+{
+    double rgb[3];
+    colormap_color(colormap, t, rgb);
+    return (int)(lround(255 * rgb[0]) << 16 | lround(255 * rgb[1]) << 8 | lround(255 * rgb[2]));
 }

@@ -189,3 +189,9 @@ char **font_wrap(struct font *font, const char *text, int size, double width, in
     }
     return lines;
 }
+
+char *font_line(struct font *font, const char *text, int size, double width)
+{
+    g_autofree char **lines = font_wrap(font, text, size, width, 1);
+    return *lines ? *lines : g_strdup("");
+}

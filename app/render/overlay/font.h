@@ -54,3 +54,5 @@ bool font_advance(struct font *font, struct pen *pen);
 double font_width(struct font *font, const char *text, int size);
 /* Breaks any bytes into at most `most` printable lines, ending in an ellipsis if need be. Free with g_strfreev. */
 char **font_wrap(struct font *font, const char *text, int size, double width, int most);
+/* The same as one line, which may be empty. The caller frees it. */
+char *font_line(struct font *font, const char *text, int size, double width);

@@ -86,6 +86,13 @@ void sheet_colormap(const struct sheet *sheet, const struct area *area, double f
     sheet_add(sheet, mark);
 }
 
+void sheet_image(const struct sheet *sheet, const struct area *area, const float texels[4])
+{
+    struct mark mark = area_patch(PAINT_IMAGE, area, (struct ink){.alpha = 1});
+    memcpy(mark.texture, texels, sizeof mark.texture);
+    sheet_add(sheet, mark);
+}
+
 struct area sheet_text_area(const struct sheet *sheet, const char *text, int size, vec3 start)
 {
     return area_between(start.x, start.y, start.x + font_width(sheet->font, text, size),
@@ -127,4 +134,14 @@ void sheet_text(const struct sheet *sheet, const char *text, int size, const str
 void sheet_plain_text(const struct sheet *sheet, const char *text, int size, const struct area *area, struct ink ink)
 {
     write_text(sheet, text, size, area, &ink);
+}
+
+double sheet_write(const struct sheet *sheet, const char *text, int size, vec3 point, double anchor, double most_width,
+                   struct ink ink)
+{
+    g_autofree char *line = font_line(sheet->font, text, size, most_width);
+    struct area area = sheet_text_area(sheet, line, size, point);
+    area.centre.x -= anchor * area.width;
+    sheet_plain_text(sheet, line, size, &area, ink);
+    return area.width;
 }

@@ -20,14 +20,26 @@ static inline struct ink ink_faded(struct ink ink, double share)
     return ink;
 }
 
-enum paint { PAINT_LINE, PAINT_FLAT, PAINT_GLYPH, PAINT_COLORMAP };
+enum paint {
+    PAINT_LINE,
+    PAINT_FLAT,
+    PAINT_GLYPH,
+    PAINT_COLORMAP,
+    PAINT_IMAGE,
+    PAINT_RING,
+    PAINT_SQUARE,
+    PAINT_CROSS,
+    PAINT_DIAMOND
+};
 
 struct mark {
     enum paint paint;
     bool is_among_gas; /* gas in front of it dims it */
     vec3 corners[4];   /* anticlockwise from the bottom left; a line has only two */
     struct ink inks[4];
-    float texture[4]; /* left, bottom, right, top: texels of the atlas, or 0 to 1 along the colour map */
+    /* Left, bottom, right, top: texels of the atlas or the card's image, 0 to 1 along the colour map, or a shape's
+     * radii from its middle. */
+    float texture[4];
 };
 
 /* In a headset, rays end at such a mark, and it hides the marks behind it. */
@@ -71,6 +83,8 @@ void sheet_line(const struct sheet *sheet, vec3 from, vec3 to, struct ink ink);
 void sheet_fill(const struct sheet *sheet, const struct area *area, struct ink ink);
 /* Fills the area with the colour map, from one place in it at the left to another at the right. */
 void sheet_colormap(const struct sheet *sheet, const struct area *area, double from, double to);
+/* Fills the area from the card's image. */
+void sheet_image(const struct sheet *sheet, const struct area *area, const float texels[4]);
 
 /* The area of a level text, from its baseline to the top of its digits, that starts at `start` on the baseline. */
 struct area sheet_text_area(const struct sheet *sheet, const char *text, int size, vec3 start);
@@ -78,3 +92,7 @@ struct area sheet_text_area(const struct sheet *sheet, const char *text, int siz
 void sheet_text(const struct sheet *sheet, const char *text, int size, const struct area *area, struct ink ink);
 /* The same with no dark halo, for text on a plate of another colour. */
 void sheet_plain_text(const struct sheet *sheet, const char *text, int size, const struct area *area, struct ink ink);
+/* Plain text of any bytes on one line, cut to `most_width`. The point lies on its baseline, at the share `anchor` of
+ * its width. Returns that width. */
+double sheet_write(const struct sheet *sheet, const char *text, int size, vec3 point, double anchor, double most_width,
+                   struct ink ink);

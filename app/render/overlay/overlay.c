@@ -2,9 +2,12 @@
 
 #include "render/overlay/axes.h"
 #include "render/overlay/box.h"
+#include "render/overlay/card_plots.h"
 #include "render/overlay/cursor.h"
+#include "render/overlay/markers.h"
 #include "render/overlay/mesh.h"
 #include "render/overlay/panels.h"
+#include "render/overlay/source_card.h"
 #include "scene/look.h"
 
 #include <float.h>
@@ -16,7 +19,8 @@ struct overlay {
     struct rulers rulers;
     GArray *marks, *panel_marks, *taken, *vertices;
     double line_width;
-    struct gl_image atlas;
+    struct gl_image atlas, card_image;
+    struct card *painted; /* whose maps that image holds */
     GLuint framebuffer, vertex_array, buffer;
 };
 
@@ -51,6 +55,8 @@ void overlay_destroy(struct overlay *overlay)
     glDeleteVertexArrays(1, &overlay->vertex_array);
     glDeleteBuffers(1, &overlay->buffer);
     gl_image_clear(&overlay->atlas);
+    gl_image_clear(&overlay->card_image);
+    card_release(overlay->painted);
     g_array_unref(overlay->marks);
     g_array_unref(overlay->panel_marks);
     g_array_unref(overlay->taken);
@@ -64,12 +70,14 @@ static void add_scene_marks(struct overlay *overlay, struct layout layout)
 {
     layout.marks = overlay->panel_marks;
     panels_draw(&layout);
+    source_card_draw(&layout);
     cursor_draw_card(&layout);
     layout.marks = overlay->marks;
     if (layout.desc->scene.overlay == OVERLAY_ON && !layout.desc->subject->atlas) {
         box_draw(&layout);
         axes_draw(&layout);
     }
+    markers_draw(&layout);
     cursor_draw(&layout);
 }
 
@@ -103,12 +111,31 @@ static bool upload_glyphs(struct overlay *overlay, struct error *err)
     return true;
 }
 
+static bool upload_maps(struct overlay *overlay, struct card *card, struct error *err)
+{
+    if (card == overlay->painted)
+        return true;
+    if (!gl_image_fit(&overlay->card_image, GL_RGBA8, CARD_IMAGE_WIDTH, CARD_IMAGE_HEIGHT, err))
+        return false;
+    card_release(overlay->painted);
+    overlay->painted = card_ref(card);
+    g_autofree uint8_t *image = card && card->measures ? card_paint_image(card) : NULL;
+    if (image)
+        glTextureSubImage2D(overlay->card_image.texture, 0, 0, 0, CARD_IMAGE_WIDTH, CARD_IMAGE_HEIGHT, GL_RGBA,
+                            GL_UNSIGNED_BYTE, image);
+    return true;
+}
+
 static enum step try_program(const struct picture *picture, struct error *err)
 {
     g_autoptr(GString) defines = g_string_new(NULL);
     SHADER_CONSTANT(defines, PAINT_LINE);
     SHADER_CONSTANT(defines, PAINT_GLYPH);
     SHADER_CONSTANT(defines, PAINT_COLORMAP);
+    SHADER_CONSTANT(defines, PAINT_IMAGE);
+    SHADER_CONSTANT(defines, PAINT_RING);
+    SHADER_CONSTANT(defines, PAINT_SQUARE);
+    SHADER_CONSTANT(defines, PAINT_CROSS);
     return shader_try(picture->renderer->shaders, "overlay.frag", defines->str, err);
 }
 
@@ -128,6 +155,7 @@ static void draw_marks(const struct overlay *overlay, const GArray *marks, const
                       GL_STREAM_DRAW);
     glViewport(0, 0, view->width, view->height);
     glBindTextureUnit(0, overlay->atlas.texture);
+    glBindTextureUnit(5, overlay->card_image.texture);
     set_aperture(view);
     glBindVertexArray(overlay->vertex_array);
     glEnable(GL_FRAMEBUFFER_SRGB);
@@ -162,7 +190,7 @@ static bool prepare(struct picture *picture, struct error *err)
         font_forget(overlay->font);
         lay_out(overlay, layout);
     }
-    return upload_glyphs(overlay, err);
+    return upload_glyphs(overlay, err) && upload_maps(overlay, picture->desc.card, err);
 }
 
 enum step overlay_draw(struct picture *picture, struct error *err)

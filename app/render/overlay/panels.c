@@ -2,6 +2,7 @@
 
 #include "render/overlay/caption.h"
 #include "render/overlay/legend.h"
+#include "render/overlay/source_card.h"
 #include "render/overlay/words.h"
 #include "scene/camera.h"
 
@@ -170,9 +171,11 @@ static void draw_standing(const struct layout *layout)
         draw_standing_label(layout);
         return;
     }
-    struct sheet sheet = panel_sheet(layout, -1, STANDING_WIDTH);
-    double width = STANDING_WIDTH * layout->em;
-    struct stack column = {layout, &sheet, -width / 2, width, 3 * layout->em};
+    /* It gives up its place to a source's card, and goes under the legend. */
+    bool is_displaced = source_card_shown(layout);
+    double width = (is_displaced ? LEGEND_WIDTH : STANDING_WIDTH) * layout->em;
+    struct sheet sheet = panel_sheet(layout, is_displaced ? 1 : -1, width / layout->em);
+    struct stack column = {layout, &sheet, -width / 2, width, (is_displaced ? -3.6 : 3) * layout->em};
     g_autofree char *credit = words_credit(layout->desc->subject);
     if (layout->desc->scene.overlay == OVERLAY_SHOW || layout->desc->subject->atlas)
         write_nature(&column, credit, credit_size(layout), 4);

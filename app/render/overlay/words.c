@@ -152,16 +152,34 @@ static char *describe_value(const struct cube *cube, float value)
     return g_strchomp(g_strdup_printf("%s %s", g_ascii_formatd(number, sizeof number, "%.6g", value), unit));
 }
 
-static void add_sky_position(GPtrArray *lines, const struct world *world, int x, int y)
+static bool sky_numerals(const struct world *world, double x, double y, struct numeral numerals[2])
 {
     double sky[2], step[2];
-    if (!world_sky(world, x, y, sky) || !isfinite(sky[0]))
-        return;
+    if (!isfinite(x + y) || !world_sky(world, x, y, sky) || !isfinite(sky[0]))
+        return false;
     ruler_sky_step(world, x, y, (double[]){1, 0}, step);
-    double size = fmax(hypot(step[0], step[1]), 1e-9);
     for (int axis = 0; axis < 2; axis++)
-        g_ptr_array_add(lines, g_strdup_printf("%s %s", world_axis(world, axis).name,
-                                               to_a_voxel(notation_of(world, axis), sky[axis], size).text));
+        numerals[axis] = to_a_voxel(notation_of(world, axis), sky[axis], fmax(hypot(step[0], step[1]), 1e-9));
+    return true;
+}
+
+char *words_sky(const struct world *world, double x, double y)
+{
+    struct numeral numerals[2];
+    return sky_numerals(world, x, y, numerals) ? g_strdup_printf("%s %s", numerals[0].text, numerals[1].text) : NULL;
+}
+
+char *words_spectral(const struct world *world, double channel)
+{
+    return g_strchomp(g_strdup_printf("%s %s", depth_of(world, channel).text, world_axis(world, 2).unit));
+}
+
+static void add_sky_position(GPtrArray *lines, const struct world *world, int x, int y)
+{
+    struct numeral numerals[2];
+    bool is_known = sky_numerals(world, x, y, numerals);
+    for (int axis = 0; is_known && axis < 2; axis++)
+        g_ptr_array_add(lines, g_strdup_printf("%s %s", world_axis(world, axis).name, numerals[axis].text));
 }
 
 char **words_reading(const struct cube *cube, const int voxel[3], const struct profile *profile)

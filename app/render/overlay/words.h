@@ -22,6 +22,10 @@ char *words_ratio(const struct subject *subject);
 char *words_slice(const struct look *look, const struct cube *cube);
 /* Of both cubes where a ratio is shown; empty if there is none. */
 char *words_credit(const struct subject *subject);
+/* Both coordinates of a place on the sky, which may lie between pixels; NULL if they are not known. */
+char *words_sky(const struct world *world, double x, double y);
+/* "1234.5 km/s", at a place between channels too. */
+char *words_spectral(const struct world *world, double channel);
 /* A voxel's value, sky position, place in the spectrum and indices, a line each as far as they are known. `profile` is
  * the voxel's own, or NULL. Free them with g_strfreev. */
 char **words_reading(const struct cube *cube, const int voxel[3], const struct profile *profile);

@@ -1,0 +1,100 @@
+#include "review/card.h"
+
+#include "catalogue/of_mask.h"
+
+static void measure(void *context)
+{
+    struct card *card = context;
+    const struct catalogue_row *row = card_row(card);
+    const struct label_source *source = card->label ? labels_find(card->labels, card->label) : NULL;
+    struct measures_desc desc = {card->cube, card->labels, card->label, source ? source->bounds : row->bounds,
+                                 &card->progress};
+    if (row->is_outside)
+        error_set(&card->err, "it lies outside the cube");
+    else if (card->labels && !source)
+        error_set(&card->err, "the mask has no source here");
+    else if (!source && !row->has_bounds)
+        error_set(&card->err, "there is no mask, and the catalogue gives no bounds");
+    else
+        card->measures = measures_take(&desc, &card->err);
+}
+
+struct card *card_start(struct cube *cube, struct catalogue *catalogue, struct labels *labels, int row)
+{
+    struct card *card = g_atomic_rc_box_new0(struct card);
+    card->cube = cube_ref(cube);
+    card->catalogue = catalogue_ref(catalogue);
+    card->labels = labels ? labels_ref(labels) : NULL;
+    card->row = row;
+    const struct label_source *source = labels ? catalogue_source(catalogue, row, labels) : NULL;
+    card->label = source ? source->id : 0;
+    card->job = job_start(measure, card);
+    return card;
+}
+
+bool card_is_done(const struct card *card)
+{
+    return job_is_done(card->job);
+}
+
+void card_cancel(struct card *card)
+{
+    card->progress.cancelled = true;
+}
+
+struct card *card_ref(struct card *card)
+{
+    return card ? g_atomic_rc_box_acquire(card) : NULL;
+}
+
+static void clear_card(void *pointer)
+{
+    struct card *card = pointer;
+    card_cancel(card);
+    job_finish(card->job);
+    measures_destroy(card->measures);
+    labels_unref(card->labels);
+    catalogue_unref(card->catalogue);
+    cube_unref(card->cube);
+}
+
+void card_release(struct card *card)
+{
+    if (card)
+        g_atomic_rc_box_release_full(card, clear_card);
+}
+
+struct catalogue *card_catalogue(const struct content *content)
+{
+    if (content->catalogue)
+        return catalogue_ref(content->catalogue);
+    struct labels *labels = content_labels(content);
+    struct error err;
+    struct catalogue *catalogue = labels ? catalogue_of_mask(labels, content->layers[ROLE_FIRST]->cube, &err) : NULL;
+    labels_unref(labels);
+    return catalogue;
+}
+
+int card_row_of_scene(const struct scene *scene, const struct catalogue *catalogue)
+{
+    gint64 id;
+    return catalogue && g_ascii_string_to_signed(scene->source, 10, G_MININT64, G_MAXINT64, &id, NULL)
+               ? catalogue_find(catalogue, id)
+               : -1;
+}
+
+bool card_is_of_scene(const struct card *card, const struct scene *scene, const struct catalogue *catalogue)
+{
+    return card && card->catalogue == catalogue && card->row == card_row_of_scene(scene, catalogue);
+}
+
+struct card *card_of_scene(const struct scene *scene, const struct content *content, struct catalogue *catalogue)
+{
+    int row = card_row_of_scene(scene, catalogue);
+    if (row < 0)
+        return NULL;
+    struct labels *labels = content_labels(content);
+    struct card *card = card_start(content->layers[ROLE_FIRST]->cube, catalogue, labels, row);
+    labels_unref(labels);
+    return card;
+}
