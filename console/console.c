@@ -30,9 +30,11 @@ static void run_loop(struct desk *desk)
     while (!desk->leaving && !desk->model.quit_accepted && !terminal_should_close()) {
         desk_draw(desk);
         preview_update(&desk->preview, &desk->model);
+        sources_ask(&desk->sources, &desk->model);
         struct pollfd polls[] = {{.fd = STDIN_FILENO, .events = POLLIN},
                                  connection_poll(desk->model.connection),
-                                 preview_poll(&desk->preview)};
+                                 preview_poll(&desk->preview),
+                                 connection_poll(desk->sources.connection)};
         poll(polls, G_N_ELEMENTS(polls), behind ? 0 : TICK_MS);
         if (polls[0].revents & (POLLHUP | POLLERR | POLLNVAL))
             return;

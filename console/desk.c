@@ -4,7 +4,7 @@
 #include "console/show.h"
 
 const struct page *const desk_pages[PAGE_COUNT] = {&show_page,   &look_page,   &datasets_page, &settings_page,
-                                                   &health_page, &cursor_page, &help_page};
+                                                   &health_page, &cursor_page, &review_page,   &help_page};
 
 bool desk_open(struct desk *desk, const char *socket_path, struct error *err)
 {
@@ -29,6 +29,7 @@ void desk_close(struct desk *desk)
     }
     g_free(desk->show_source);
     preview_clear(&desk->preview);
+    sources_clear(&desk->sources);
     question_clear(&desk->question);
     prompt_clear(&desk->prompt);
     model_clear(&desk->model);
@@ -38,6 +39,9 @@ void desk_update(struct desk *desk)
 {
     model_update(&desk->model);
     preview_update(&desk->preview, &desk->model);
+    sources_update(&desk->sources, &desk->model);
+    if (desk_pages[desk->page]->update)
+        desk_pages[desk->page]->update(desk_context(desk));
     const char *source = value_string(show_state(&desk->model), "source");
     if (!desk->model.status || g_strcmp0(source, desk->show_source) == 0)
         return;
@@ -49,8 +53,8 @@ void desk_update(struct desk *desk)
 
 struct page_context desk_context(struct desk *desk)
 {
-    return (struct page_context){&desk->model,   &desk->prompt, &desk->question,
-                                 &desk->preview, &desk->guard,  desk->states[desk->page]};
+    return (struct page_context){&desk->model,   &desk->prompt, &desk->question,         &desk->preview,
+                                 &desk->sources, &desk->guard,  desk->states[desk->page]};
 }
 
 bool desk_page_is_usable(const struct desk *desk)

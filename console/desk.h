@@ -4,7 +4,17 @@
 #include "console/pages/page.h"
 
 /* Pages are reached by their number, but for Help. */
-enum page_id { PAGE_SHOW, PAGE_LOOK, PAGE_DATASETS, PAGE_SETTINGS, PAGE_HEALTH, PAGE_CURSOR, PAGE_HELP, PAGE_COUNT };
+enum page_id {
+    PAGE_SHOW,
+    PAGE_LOOK,
+    PAGE_DATASETS,
+    PAGE_SETTINGS,
+    PAGE_HEALTH,
+    PAGE_CURSOR,
+    PAGE_REVIEW,
+    PAGE_HELP,
+    PAGE_COUNT
+};
 extern const struct page *const desk_pages[PAGE_COUNT];
 
 struct desk {
@@ -13,6 +23,7 @@ struct desk {
     struct prompt prompt;
     struct question question;
     struct preview preview;
+    struct sources sources;
     struct repeat_guard guard;
     void *states[PAGE_COUNT];
     enum page_id page, page_before_help;

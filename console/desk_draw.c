@@ -3,18 +3,19 @@
 #include "console/widgets/bars.h"
 #include "console/widgets/state_line.h"
 
-enum { ALL_TITLES_WIDTH = 56, ROOMY_WIDTH = 62 };
+enum { ALL_TITLES_WIDTH = 57, SPACED_WIDTH = 65, ROOMY_WIDTH = 71 };
 
 static void draw_tabs(const struct desk *desk, struct area row)
 {
     int x = 0;
+    bool is_tight = row.width >= ALL_TITLES_WIDTH && row.width < SPACED_WIDTH;
     for (enum page_id page = 0; page < PAGE_HELP; page++) {
         bool current = page == desk->page;
         int start = x;
-        x = area_printf(row, x, 0, current ? STYLE_SELECTED : STYLE_KEY, " %d ", page + 1);
+        x = area_printf(row, x, 0, current ? STYLE_SELECTED : STYLE_KEY, " %d%s", page + 1, is_tight ? "" : " ");
         if (current || row.width >= ALL_TITLES_WIDTH)
             x = area_printf(row, x, 0, current ? STYLE_SELECTED : STYLE_PLAIN, "%s%s", desk_pages[page]->title,
-                            current || row.width >= ROOMY_WIDTH ? " " : "");
+                            (current && !is_tight) || row.width >= ROOMY_WIDTH ? " " : "");
         area_button(area_part(row, start, 0, x - start, 1), '1' + (int)page);
         if (page == PAGE_HEALTH && desk->model.unread)
             x = area_text(row, x, 0, STYLE_MARKER, "●");
@@ -41,6 +42,7 @@ static void draw_safety_keys(const struct desk *desk, struct area room)
 static void draw_page(struct desk *desk, struct area body)
 {
     desk->preview.area = (struct area){0};
+    sources_want(&desk->sources, 0, 0);
     /* A running show's page has the line beside its GO button. */
     if (desk->page != PAGE_SHOW || !show_state(&desk->model))
         state_line_draw(&body, &desk->model, true);
@@ -63,6 +65,7 @@ void desk_draw(struct desk *desk)
 {
     static const struct hint typing[] = {
         {"Enter", "send"}, {"Esc", "cancel"}, {"Tab", "complete"}, {"↑ ↓", "history"}, {0}};
+    static const struct hint answering[] = {{"Enter", "send"}, {"Esc", "cancel"}, {"↑", "the last answer"}, {0}};
     static const struct hint asking[] = {{"y", "yes"}, {"any other key", "no"}, {0}};
 
     struct area body = area_begin(&desk->terminal);
@@ -80,7 +83,7 @@ void desk_draw(struct desk *desk)
     int cursor_x = -1;
     if (desk->prompt.open) {
         cursor_x = prompt_draw(&desk->prompt, desk->model.tables, line, body);
-        bars_draw_hints(hints, typing, NULL);
+        bars_draw_hints(hints, desk->prompt.command ? answering : typing, NULL);
     } else if (desk->question.title) {
         question_draw(&desk->question, body);
         bars_draw_hints(hints, asking, NULL);

@@ -19,10 +19,21 @@ static void enter_line(struct desk *desk, const char *line)
     /* The answer is shown on that page. */
     if (g_str_equal(words[0], "datasets"))
         desk->page = PAGE_DATASETS;
+    if (g_str_equal(words[0], "review"))
+        desk_turn_to(desk, PAGE_REVIEW);
     /* Whoever returns to the script needs its notes. */
     if (show_state(&desk->model) && !show_is_on_script(&desk->model) &&
         g_strv_contains((const char *[]){"rejoin", "go", "back", NULL}, words[0]))
         desk_turn_to(desk, PAGE_SHOW);
+    page_send(desk_context(desk), words);
+}
+
+static void send_answer(struct desk *desk, const char *text)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_addv(builder, (const char **)desk->prompt.command);
+    g_strv_builder_add(builder, text);
+    g_auto(GStrv) words = g_strv_builder_end(builder);
     page_send(desk_context(desk), words);
 }
 
@@ -126,7 +137,9 @@ static const char *dispatch(struct desk *desk, struct input input)
     bool is_safety = command && (g_str_equal(command, "blackout") || g_str_equal(command, "panic"));
     if (desk->prompt.open && !(is_safety && input.key > PRESS_OTHER)) {
         const char *line = prompt_handle(&desk->prompt, desk->model.tables, input);
-        if (line)
+        if (line && desk->prompt.command)
+            send_answer(desk, line);
+        else if (line)
             enter_line(desk, line);
         return NULL;
     }

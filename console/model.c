@@ -1,11 +1,10 @@
 #include "console/model.h"
 
 #include "base/clock.h"
-#include "base/words.h"
 #include "console/show.h"
 #include "console/tables.h"
 
-enum { MAX_MESSAGES = 200, MAX_MESSAGE_BYTES = 4000, MAX_ASKED = 500 };
+enum { MAX_ASKED = 500 };
 static const double retry_s = 0.2, stall_s = 3, flash_s = 8;
 
 static void message_free(void *message)
@@ -24,7 +23,7 @@ static void disconnect(struct model *model)
     g_clear_pointer(&model->connection, connection_close);
     g_queue_clear_full(&model->asked, (GDestroyNotify)g_strfreev);
     json_t **known[] = {&model->tables,   &model->settings, &model->status, &model->histogram, &model->ramp,
-                        &model->datasets, &model->show,     &model->shows,  &model->reading};
+                        &model->datasets, &model->show,     &model->shows,  &model->reading,   &model->card};
     for (size_t i = 0; i < G_N_ELEMENTS(known); i++)
         g_clear_pointer(known[i], json_decref);
     undo_clear(&model->undo);
@@ -38,56 +37,6 @@ void model_clear(struct model *model)
     model_clear_flash(model);
     g_ptr_array_unref(model->messages);
     g_free(model->folder);
-}
-
-void model_clear_flash(struct model *model)
-{
-    g_clear_pointer(&model->flash.text, g_free);
-}
-
-/* Takes over `text`. */
-static void flash(struct model *model, enum tone tone, char *text)
-{
-    model_clear_flash(model);
-    model->flash.tone = tone;
-    model->flash.text = text;
-    model->flash.said_s = clock_now_s();
-}
-
-void model_flash(struct model *model, enum tone tone, const char *text)
-{
-    flash(model, tone, g_strdup(text));
-}
-
-/* The renderer tells every console of some refusals, so the one that asked hears twice. */
-static bool repeats_last(const struct model *model, enum tone tone, const char *text)
-{
-    const struct message *last = model->messages->len ? model->messages->pdata[model->messages->len - 1] : NULL;
-    return last && last->tone != tone && clock_now_s() - last->said_s < 1 && g_str_equal(last->text, text);
-}
-
-void model_say(struct model *model, enum tone tone, const char *format, ...)
-{
-    char text[MAX_MESSAGE_BYTES];
-    va_list arguments;
-    va_start(arguments, format);
-    g_vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    model_flash(model, tone, text);
-    if (repeats_last(model, tone, text)) {
-        model->unread -= tone == TONE_ERROR && model->unread;
-        return;
-    }
-    model->unread += tone == TONE_NEWS;
-
-    struct message *message = g_new(struct message, 1);
-    *message = (struct message){.tone = tone, .text = g_strdup(text), .said_s = clock_now_s()};
-    struct tm now;
-    if (localtime_r(&(time_t){time(NULL)}, &now))
-        strftime(message->time, sizeof message->time, "%T", &now);
-    if (model->messages->len == MAX_MESSAGES)
-        g_ptr_array_remove_index(model->messages, 0);
-    g_ptr_array_add(model->messages, message);
 }
 
 void model_send(struct model *model, char *const *words)
@@ -173,6 +122,8 @@ static void take_event(struct model *model, const char *name, json_t *value)
         keep(&model->histogram, value);
     } else if (g_str_equal(name, "reading")) {
         keep(&model->reading, value);
+    } else if (g_str_equal(name, "card")) {
+        keep(&model->card, value);
     } else if (g_str_equal(name, "ramp")) {
         keep(&model->ramp, value);
     } else if (g_str_equal(name, "message") && json_is_string(value)) {
@@ -199,25 +150,6 @@ static void take_listing(struct model *model, const char *folder, json_t *datase
     model->listings += g_strcmp0(folder, model->folder) != 0;
     g_free(model->folder);
     model->folder = g_strdup(folder);
-}
-
-static void show_answer(struct model *model, char **words, const json_t *value)
-{
-    /* What these do is plain to see on every page. */
-    static const char *const silent[] = {"go",       "back",  "cue",        "pause", "rejoin",
-                                         "blackout", "panic", "unattended", "watch", NULL};
-    if (g_strv_contains(silent, words[0]) || g_str_equal(words[0], "point"))
-        return;
-    g_autofree char *command = words_join(words);
-    g_autofree char *text = json_is_null(value) ? g_strdup("done") : value_text(value);
-    /* Keys change settings many times a second, which would bury the messages. */
-    if (words[1] && tables_role(model->tables, words, 1) == WORD_SETTING && !json_is_null(value))
-        flash(model, TONE_REPLY, g_strdup_printf("%s: %s", words[1], text));
-    else if (g_str_equal(words[0], "record"))
-        model_say(model, TONE_REPLY, "Recorded as cue %d of %s", value_integer(value, "cue"),
-                  value_string(value, "file"));
-    else
-        model_say(model, TONE_REPLY, "%s: %s", json_is_null(value) ? command : words[0], text);
 }
 
 /* Events skip values that are soon replaced, but each is a step to undo. */
@@ -248,7 +180,7 @@ static void take_value(struct model *model, char **words, json_t *value)
     } else if (g_str_equal(words[0], "quit")) {
         model->quit_accepted = true;
     } else if (!model->restoring) {
-        show_answer(model, words, value);
+        model_tell_answer(model, words, value);
     }
 }
 
@@ -263,6 +195,7 @@ static void take_reply(struct model *model, const json_t *reply)
     if (words && command_changes_settings(words))
         note_settings(model);
     model->restoring -= model->restoring > 0;
+    model->replies++;
 }
 
 static void try_to_connect(struct model *model)

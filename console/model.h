@@ -22,11 +22,12 @@ struct model {
     struct connection *connection; /* NULL while there is no renderer */
     struct error absence;          /* why not */
     double tried_s, heard_s;
-    GQueue asked; /* the words of each command that awaits its reply */
+    GQueue asked;     /* the words of each command that awaits its reply */
+    unsigned replies; /* counts them */
     bool quit_accepted;
 
     /* As docs/protocol.md has them. Each is NULL until it arrives. */
-    json_t *tables, *settings, *status, *histogram, *ramp, *datasets, *show, *reading;
+    json_t *tables, *settings, *status, *histogram, *ramp, *datasets, *show, *reading, *card;
     json_t *shows;              /* those on the renderer's own list of datasets */
     unsigned show_revision;     /* counts the changes of `show` */
     char *folder;               /* that `datasets` lists; NULL for the renderer's own list */
@@ -71,3 +72,5 @@ void model_say(struct model *model, enum tone tone, const char *format, ...) G_G
 /* Shows it for a few seconds only. */
 void model_flash(struct model *model, enum tone tone, const char *text);
 void model_clear_flash(struct model *model);
+/* Says what a command has answered, where that is worth saying. */
+void model_tell_answer(struct model *model, char **words, const json_t *value);

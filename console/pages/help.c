@@ -15,7 +15,7 @@ static const struct hint show_keys[] = {
 };
 
 static const struct hint own_keys[] = {
-    {"Tab, 1 to 6", "change page"},
+    {"Tab, 1 to 7", "change page"},
     {"↑ ↓ Enter", "on the Show page, pick a cue and jump to it"},
     {"- +", "on the Show page, dim or brighten the picture"},
     {"E", "on the Show page, end the show, after a question"},
@@ -25,6 +25,20 @@ static const struct hint own_keys[] = {
     {"n", "night colours on or off"},
     {":", "type a command; Tab completes it, and ↑ recalls earlier ones"},
     {"q Q", "leave the console; end the renderer too, after a question"},
+    {0},
+};
+
+static const struct hint review_keys[] = {
+    {"g a w", "the source in hand is real, an artefact, or needs work; Delete takes its verdict back"},
+    {"← →", "the previous, the next source"},
+    {"↑ ↓ Enter", "pick a source in the list and go to it; PageUp, PageDown, Home and End move farther"},
+    {"t", "type a note"},
+    {"/", "filter the list"},
+    {", . s", "pick a column, and sort by it; s again reverses the order"},
+    {"v", "show the card alone, the list alone, or both"},
+    {"x", "export the catalogue with its verdicts"},
+    {"u U", "undo, redo an edit of the mask"},
+    {"m M", "save a bookmark, return to one"},
     {0},
 };
 
@@ -52,6 +66,9 @@ static int draw_help(struct area area, int y, const json_t *tables)
         y = draw_entry(area, y, indent, (struct hint){keys_name_for(tables, hint->keys), hint->action});
     y = draw_title(area, y, "Keys of the console");
     for (const struct hint *hint = own_keys; hint->keys; hint++)
+        y = draw_entry(area, y, indent, *hint);
+    y = draw_title(area, y, "On the Review page");
+    for (const struct hint *hint = review_keys; hint->keys; hint++)
         y = draw_entry(area, y, indent, *hint);
     if (!tables)
         return y;

@@ -3,6 +3,7 @@
 
 #include "console/keys.h"
 #include "console/model.h"
+#include "console/sources.h"
 #include "console/terminal/area.h"
 #include "console/widgets/preview.h"
 #include "console/widgets/prompt.h"
@@ -13,6 +14,7 @@ struct page_context {
     struct prompt *prompt;
     struct question *question;
     struct preview *preview;
+    struct sources *sources;
     const struct repeat_guard *guard;
     void *state; /* the page's own; zeroed at the start */
 };
@@ -21,7 +23,7 @@ struct hint {
     const char *keys, *action; /* NULL ends a list */
 };
 
-enum { MAX_HINTS = 8 };
+enum { MAX_HINTS = 16 };
 #define PAGE_HINTS(hints, ...) memcpy(hints, (struct hint[MAX_HINTS]){__VA_ARGS__}, MAX_HINTS * sizeof(struct hint))
 
 struct page {
@@ -35,10 +37,12 @@ struct page {
     bool (*handle)(struct page_context context, struct input input);
     /* These may be NULL. */
     void (*enter)(struct page_context context);
+    void (*update)(struct page_context context); /* several times a second, while the page is shown */
     void (*clear)(void *state);
 };
 
-extern const struct page show_page, look_page, datasets_page, settings_page, health_page, cursor_page, help_page;
+extern const struct page show_page, look_page, datasets_page, settings_page, health_page, cursor_page, review_page,
+    help_page;
 
 /* Sends the command, after a question if it would end the show or the renderer, or hand them to visitors. */
 void page_send(struct page_context context, char *const *words);

@@ -67,7 +67,8 @@ static void append_in_ascii(GString *text, gunichar character)
         const char *glyphs, *ascii;
     } forms[] = {{"σ", "sigma"}, {"─·", "-"},   {"│┤", "|"},  {"┬└", "+"},  {"…", "~"},  {"●", "*"},    {"▲", "^"},
                  {"▀", "\""},    {"█▇▆", "#"},  {"▅▄▃", ":"}, {"▂▁░", "."}, {"×", "x"},  {"←", "Left"}, {"→", "Right"},
-                 {"↑", "Up"},    {"↓", "Down"}, {"▸", ">"},   {"–—−", "-"}, {"‘’", "'"}, {"“”", "\""},  {"°", " deg"}};
+                 {"↑", "Up"},    {"↓", "Down"}, {"▸", ">"},   {"–—−", "-"}, {"‘’", "'"}, {"“”", "\""},  {"°", " deg"},
+                 {"▼", "v"},     {"✓", "+"},    {"◆", "?"},   {"━", "="}};
     for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
         if (g_utf8_strchr(forms[i].glyphs, -1, character)) {
             g_string_append(text, forms[i].ascii);

@@ -17,17 +17,29 @@ void prompt_clear(struct prompt *prompt)
 {
     g_string_free(prompt->editor.text, true);
     g_ptr_array_unref(prompt->history);
+    g_strfreev(prompt->command);
+    g_free(prompt->last_answer);
 }
 
 void prompt_open(struct prompt *prompt, const char *text)
 {
     prompt->open = true;
     prompt->listing_files = false;
+    g_clear_pointer(&prompt->command, g_strfreev);
     editor_set(&prompt->editor, text);
     if (prompt->history->len == MAX_HISTORY)
         g_ptr_array_remove_index(prompt->history, 0);
     prompt->recalled = prompt->history->len;
     g_ptr_array_add(prompt->history, g_strdup(""));
+}
+
+void prompt_ask(struct prompt *prompt, const char *question, char *const *command, const char *text)
+{
+    prompt->open = true;
+    prompt->question = question;
+    g_strfreev(prompt->command);
+    prompt->command = g_strdupv((char **)command);
+    editor_set(&prompt->editor, text);
 }
 
 static void store_line(struct prompt *prompt)
@@ -75,8 +87,23 @@ static void complete(struct prompt *prompt, const json_t *tables)
     completion_clear(&completion);
 }
 
+static const char *take_answer(struct prompt *prompt, struct input input)
+{
+    prompt->open = input.key != PRESS_ENTER && input.key != PRESS_ESCAPE && input.key != CONTROL('C');
+    if (input.key == PRESS_UP && prompt->last_answer)
+        editor_set(&prompt->editor, prompt->last_answer);
+    else if (prompt->open)
+        editor_handle(&prompt->editor, input);
+    if (input.key != PRESS_ENTER)
+        return NULL;
+    g_free(prompt->last_answer);
+    return prompt->last_answer = g_strdup(prompt->editor.text->str);
+}
+
 const char *prompt_handle(struct prompt *prompt, const json_t *tables, struct input input)
 {
+    if (prompt->command)
+        return take_answer(prompt, input);
     int key = input.key;
     prompt->listing_files = key == PRESS_TAB;
     if (key == PRESS_ENTER || key == PRESS_ESCAPE || key == CONTROL('C') ||
@@ -133,14 +160,21 @@ static char *advice(const json_t *tables, char *const *words)
     return g_strdup_printf("%s: %s", words[1], listed ? value_string(setting, "help") : values);
 }
 
-int prompt_draw(const struct prompt *prompt, const json_t *tables, struct area line, struct area above)
+static void draw_advice(const struct prompt *prompt, const json_t *tables, struct area above)
 {
     struct completion completion = complete_at_cursor(prompt, tables);
     draw_candidates(completion.candidates, &above);
     g_autofree char *title = advice(tables, completion.words);
     area_heading(area_take_bottom(&above, 1), title);
     completion_clear(&completion);
+}
 
-    int x = area_text(line, 0, 0, STYLE_KEY, ":");
+int prompt_draw(const struct prompt *prompt, const json_t *tables, struct area line, struct area above)
+{
+    if (prompt->command)
+        area_heading(area_take_bottom(&above, 1), prompt->question);
+    else
+        draw_advice(prompt, tables, above);
+    int x = area_text(line, 0, 0, STYLE_KEY, prompt->command ? "▸ " : ":");
     return editor_draw(&prompt->editor, area_part(line, x, 0, line.width, 1));
 }

@@ -93,14 +93,20 @@ struct area spectrum_draw(struct area area, const json_t *reading)
     area_printf(area, 1, 0, STYLE_PLAIN, "%9.3g", per_row * zero);
     area_printf(area, 1, zero - 1, STYLE_FAINT, "%9d", 0);
     area_fill(marker, STYLE_FAINT, "─");
-    int place = flipped(reading, value_element(reading, "voxel", 2)), span[2];
+    int place = json_object_get(reading, "voxel") ? flipped(reading, value_element(reading, "voxel", 2)) : -1, span[2];
     for (int x = 0; x < bars.width; x++) {
         column_span(bars, reading, x, span);
+        int channel = spectrum_channel_at(bars, reading, bars.x + x);
         bool has_cursor = place >= span[0] && place < span[1];
-        draw_bar(bars, x, zero, number_at(reading, "values", spectrum_channel_at(bars, reading, bars.x + x)) / per_row,
-                 has_cursor ? STYLE_MARKER : STYLE_DATA);
+        double inside = number_at(reading, "inside", channel);
+        draw_bar(bars, x, zero, number_at(reading, "values", channel) / per_row,
+                 has_cursor    ? STYLE_MARKER
+                 : inside == 0 ? STYLE_FAINT
+                               : STYLE_DATA);
         if (has_cursor)
             area_text(marker, x, 0, STYLE_MARKER, "▲");
+        else if (fabs(inside) > 0)
+            area_text(marker, x, 0, STYLE_DATA, "━");
     }
     draw_axis(axis, reading);
     return bars;
