@@ -132,10 +132,21 @@ def test_the_tests_get_their_packages_and_either_suite_can_fail_the_run(machine)
     machine.run("test", "test_two.py::test_good", status=1, CTEST_FAILS="1")
 
 
-@pytest.mark.parametrize("words", [["--bogus"], ["--size"], ["a.fits", "b.fits"], ["build", "now"]])
+@pytest.mark.parametrize("words", [["build", "now"], ["deb", "now"], ["install", "here", "there"]])
 def test_bad_usage_is_refused_before_building(machine, words):
     machine.run(*words, status=2)
     assert not machine.calls("cmake")
+
+
+@pytest.mark.parametrize("words", [["--bogus"], ["--size"], ["a.fits", "b.fits"]])
+def test_bad_options_are_refused(machine, words):
+    assert words[-1] in machine.run(*words, status=2).stderr
+
+
+def test_a_subcommand_goes_to_the_program(machine):
+    assert "ngc6946" in machine.run("fetch").stdout
+    machine.run("install", "opt")
+    assert machine.calls(f"cmake --install {BUILD} --prefix {machine.folder}/opt")
 
 
 def test_with_no_display_it_writes_a_stereo_still(machine):

@@ -208,3 +208,14 @@ bool narrator_has_failed(struct narrator *narrator, struct error *err)
         *err = narrator->failure;
     return narrator->has_failed;
 }
+
+const char *narrator_try_device(struct error *err)
+{
+    struct playback playback = {0};
+    if (!play(&playback, "", 0, err))
+        return NULL;
+    const char *driver = SDL_GetCurrentAudioDriver();
+    SDL_CloseAudioDevice(playback.device);
+    SDL_QuitSubSystem(SDL_INIT_AUDIO);
+    return driver;
+}

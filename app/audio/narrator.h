@@ -14,3 +14,6 @@ void narrator_stop(struct narrator *narrator);
 double narrator_time_s(struct narrator *narrator);
 /* Whether the last attempt to play failed, and why. */
 bool narrator_has_failed(struct narrator *narrator, struct error *err);
+
+/* Opens the sound device and closes it again, on this thread. Returns its driver's name, or NULL. */
+const char *narrator_try_device(struct error *err);

@@ -14,6 +14,17 @@ char *text_printable(const char *text)
     return g_string_free(printable, false);
 }
 
+char *text_shell_line(char *const *words)
+{
+    g_autoptr(GString) line = g_string_new(NULL);
+    for (; *words; words++) {
+        bool is_plain = g_regex_match_simple("^[\\w./+-]+$", *words, G_REGEX_RAW | G_REGEX_DOLLAR_ENDONLY, 0);
+        g_autofree char *word = is_plain ? g_strdup(*words) : g_shell_quote(*words);
+        g_string_append_printf(line, "%s%s", line->len ? " " : "", word);
+    }
+    return text_printable(line->str);
+}
+
 json_t *text_json(const char *text)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);

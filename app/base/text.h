@@ -8,6 +8,9 @@
 /* Valid UTF-8 in which control characters are replaced, so it cannot steer a terminal. The caller frees it. */
 char *text_printable(const char *text);
 
+/* A command for the user to paste into a shell, quoted where it must be. The caller frees it. */
+char *text_shell_line(char *const *words);
+
 /* A JSON string of any bytes; what is not UTF-8 is replaced. */
 json_t *text_json(const char *text);
 /* A JSON number, or null where it is not finite. */

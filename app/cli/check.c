@@ -1,5 +1,6 @@
 /* vitrine check */
 #include "base/config.h"
+#include "base/log.h"
 #include "base/text.h"
 #include "cli/options.h"
 #include "control/bindings_file.h"
@@ -57,6 +58,9 @@ static void check_show(const char *source, GPtrArray *faults)
         if (!check_cubes(&cue_start(cue)->look, &err))
             g_ptr_array_add(faults, g_strdup_printf("%s: %s", cue->place, err.message));
     }
+    if (show && show->left_out->len)
+        log_line("%u optional cue%s left out until the show's data are fetched", show->left_out->len,
+                 show->left_out->len == 1 ? " is" : "s are");
     show_unref(show);
 }
 

@@ -164,7 +164,8 @@ static bool run_rank(struct options *options, struct live *live, struct error *e
     g_autofree char *source = show_resolve_source(options->source ? options->source : "galaxy");
     options->source = source;
     struct scene scene;
-    bool is_sound = options_scene(options, &scene, err) && share_venue(&live->cluster, &options->venue, err);
+    bool is_sound = options_scene(options, &scene, err) && dataset_check_all_fetched(&scene, err) &&
+                    share_venue(&live->cluster, &options->venue, err);
     handle_signals();
     add_usual_folders(options->dataset_folders, source);
     bool ok = is_sound && (!leads || open_controls(options, live, err)) && run_on_display(options, source, live, err);

@@ -4,8 +4,12 @@
 #include <signal.h>
 #include <stdio.h>
 
-static const struct subcommand subcommands[] = {
-    {"", "[SOURCE]", "run the live renderer, which vitrine-console steers", "szdkfFCIOuilvy", "", live_run},
+static const char LIVE_OPTIONS[] = "szdkfFCIOuilvy";
+
+const struct subcommand subcommands[] = {
+    {"", "[SOURCE]", "run the live renderer, which vitrine-console steers", LIVE_OPTIONS, "", live_run},
+    {"start", "[SOURCE]", "run the live renderer, with the console in this terminal; with no display, write a still",
+     LIVE_OPTIONS, "", start_run},
     {"render", "SOURCE -o OUT.png|OUT.mp4|FOLDER/ [--cue N] [--time SECONDS]",
      "write a still, or a show as a video or as frames; SOURCE may be a still, to make it again", "szoctvyRSBA", "@o",
      render_run},
@@ -14,16 +18,29 @@ static const struct subcommand subcommands[] = {
     {"info", "SOURCE [--json]", "tell what a cube holds and how it was understood", "sj", "@", info_run},
     {"moment", "SOURCE --order 0|1|2 -o OUT.fits", "write a moment map", "sro", "@ro", moment_run},
     {"check", "FILE.cfg", "look for faults in a show, a venue, a dataset file or a controls file", "", "@", check_run},
+    {"fetch", "[NAME|FILE.cfg|tour|all]", "download public cubes; alone, list them", "M", "", fetch_run},
+    {"doctor", "[--json]", "check this machine, and tell what to do about what it lacks", "jk", "", doctor_run},
     {"reference", "[--controls FILE]", "list the settings, commands and keys", "C", "", reference_run},
+    {"manual", "TEMPLATE -o PAGE", NULL, "o", "@o", manual_run},
+    {"complete", "", NULL, "", "", complete_run},
+    {0},
 };
+
+const struct subcommand *subcommand_find(const char *word)
+{
+    for (const struct subcommand *subcommand = subcommands; subcommand->name; subcommand++)
+        if (strcmp(word, subcommand->name) == 0)
+            return subcommand;
+    return subcommands;
+}
 
 static void print_help(void)
 {
     printf("Vitrine shows 3D data cubes in a window, in stereo or in a headset.\n\n");
-    for (const struct subcommand *subcommand = subcommands; subcommand < subcommands + G_N_ELEMENTS(subcommands);
-         subcommand++)
-        printf("  vitrine %s%s%s\n      %s\n", subcommand->name, *subcommand->name ? " " : "", subcommand->usage,
-               subcommand->help);
+    for (const struct subcommand *subcommand = subcommands; subcommand->name; subcommand++)
+        if (subcommand->help)
+            printf("  vitrine %s%s%s\n      %s\n", subcommand->name, *subcommand->name ? " " : "", subcommand->usage,
+                   subcommand->help);
     printf("\nSOURCE is a FITS file, a dataset or show (.cfg), or a bundled one such as galaxy or tour.\n\n");
     options_print_help();
 }
@@ -50,10 +67,7 @@ int main(int argc, char **argv)
     signal(SIGPIPE, SIG_IGN);
     /* A limit on the size of files is then an error like a full disk. */
     signal(SIGXFSZ, SIG_IGN);
-    const struct subcommand *subcommand = &subcommands[0];
-    for (size_t i = 1; i < G_N_ELEMENTS(subcommands) && argc > 1; i++)
-        if (strcmp(argv[1], subcommands[i].name) == 0)
-            subcommand = &subcommands[i];
+    const struct subcommand *subcommand = subcommand_find(argc > 1 ? argv[1] : "");
     int skipped = *subcommand->name ? 1 : 0;
 
     struct options options = {0};

@@ -12,11 +12,7 @@
 enum { LARGEST_SIDE = 16384, MOST_FRAMES = 1000000, USUAL_IDLE_S = 90, LONGEST_IDLE_S = 86400 };
 enum { HIGHEST_FPS = 240 };
 
-static const struct {
-    const char *name, *argument;
-    char letter;
-    const char *help;
-} table[] = {
+const struct option_row option_rows[] = {
     {"set", "NAME=VALUE", 's', "change a setting; repeatable ('vitrine reference' lists them)"},
     {"size", "WxH", 'z', "the whole output image, or the window"},
     {"display", "KIND", 'd', "auto, window, headset or offscreen"},
@@ -44,13 +40,15 @@ static const struct {
     {"order", "0|1|2", 'r', "which moment"},
     {"seed", "N", 'e', "which random numbers a model gets"},
     {"shape", "XxYxZ", 'p', "a model's size in voxels"},
+    {"mirror", "URL", 'M', "fetch from an HTTPS copy of another machine's folder of fetched cubes"},
+    {0},
 };
 
 void options_print_help(void)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(table); i++) {
-        g_autofree char *form = g_strjoin(" ", table[i].name, table[i].argument, NULL);
-        printf("  --%-19s %s\n", form, table[i].help);
+    for (size_t i = 0; option_rows[i].name; i++) {
+        g_autofree char *form = g_strjoin(" ", option_rows[i].name, option_rows[i].argument, NULL);
+        printf("  --%-19s %s\n", form, option_rows[i].help);
     }
     printf("  --help, --version\n");
 }
@@ -58,16 +56,15 @@ void options_print_help(void)
 static const char *name_of(int letter)
 {
     size_t i = 0;
-    while (table[i].letter != letter)
+    while (option_rows[i].letter != letter)
         i++;
-    return table[i].name;
+    return option_rows[i].name;
 }
 
 static bool take_display(const char *text, struct options *options, struct error *err)
 {
-    static const char *const kinds[] = {"auto", "window", "headset", "offscreen"};
-    for (options->display = 0; options->display < G_N_ELEMENTS(kinds); options->display++)
-        if (strcmp(kinds[options->display], text) == 0)
+    for (options->display = 0; display_kind_names[options->display]; options->display++)
+        if (strcmp(display_kind_names[options->display], text) == 0)
             return true;
     return error_set(err, "--display is auto, window, headset or offscreen, not '%s'", text);
 }
@@ -129,6 +126,7 @@ static bool take(int letter, const char *text, struct options *options, struct e
 {
     switch (letter) {
     case 's':
+        g_ptr_array_add(options->assignments, (char *)text);
         return take_setting(text, &options->settings, err);
     case 'z':
         return sizes_parse(text, 2, LARGEST_SIDE, options->size) ||
@@ -156,6 +154,9 @@ static bool take(int letter, const char *text, struct options *options, struct e
     case 'y':
         options->only = text;
         return true;
+    case 'M':
+        options->mirror = text;
+        return download_check_url(text, err);
     case 'k':
         options->socket_path = text;
         return true;
@@ -203,11 +204,12 @@ static bool check_complete(const struct subcommand *subcommand, const bool *seen
 enum exit_status options_parse(const struct subcommand *subcommand, int argc, char **argv, struct options *options,
                                struct error *err)
 {
-    struct option known[G_N_ELEMENTS(table) + 1] = {0};
-    for (size_t i = 0; i < G_N_ELEMENTS(table); i++)
-        known[i] =
-            (struct option){table[i].name, table[i].argument ? required_argument : no_argument, NULL, table[i].letter};
+    struct option known[G_N_ELEMENTS(option_rows)] = {0};
+    for (size_t i = 0; option_rows[i].name; i++)
+        known[i] = (struct option){option_rows[i].name, option_rows[i].argument ? required_argument : no_argument, NULL,
+                                   option_rows[i].letter};
     options->dataset_folders = g_ptr_array_new_with_free_func(g_free);
+    options->assignments = g_ptr_array_new();
     options->time_s = INFINITY;
     options->exhibit = (struct exhibit_options){.idle_s = USUAL_IDLE_S, .osc_out_addresses = g_ptr_array_new()};
     bool seen[128] = {0};
@@ -241,6 +243,7 @@ bool options_open_venue(struct options *options, struct error *err)
 void options_clear(struct options *options)
 {
     venue_unref(options->venue);
+    g_ptr_array_unref(options->assignments);
     g_ptr_array_unref(options->dataset_folders);
     g_ptr_array_unref(options->exhibit.osc_out_addresses);
 }

@@ -28,9 +28,11 @@ struct options {
     const char *source; /* NULL if none was given */
     const char *output;
     const char *socket_path;
+    const char *mirror;
     const char *venue_name, *only; /* NULL if not given */
     struct venue *venue;           /* once options_open_venue has read it */
     struct patch settings;
+    GPtrArray *assignments; /* each --set, as it was typed */
     GPtrArray *dataset_folders;
     struct exhibit_options exhibit;
     enum display_kind display;
@@ -47,10 +49,22 @@ struct options {
 
 struct subcommand {
     const char *name;
-    const char *usage, *help;
+    const char *usage, *help;        /* one with no help is for the build or the shells, and is not listed */
     const char *accepted, *required; /* options, by their letters in options.c; '@' requires a source */
     bool (*run)(const struct options *options, struct error *err);
 };
+
+struct option_row {
+    const char *name, *argument; /* an argument written as FILE, FOLDER or a|b is completed as that */
+    char letter;
+    const char *help;
+};
+
+/* Each ends with a row of zeroes. They also make the help, the man pages and the shells' completion. */
+extern const struct subcommand subcommands[];
+extern const struct option_row option_rows[];
+/* The live renderer, unless the word names another. */
+const struct subcommand *subcommand_find(const char *word);
 
 /* Reads the arguments that follow the subcommand's name. Returns EXIT_DONE, or the status to leave with. */
 enum exit_status options_parse(const struct subcommand *subcommand, int argc, char **argv, struct options *options,
@@ -71,4 +85,9 @@ bool moment_run(const struct options *options, struct error *err);
 bool bench_run(const struct options *options, struct error *err);
 bool check_run(const struct options *options, struct error *err);
 bool model_run(const struct options *options, struct error *err);
+bool start_run(const struct options *options, struct error *err);
+bool fetch_run(const struct options *options, struct error *err);
+bool doctor_run(const struct options *options, struct error *err);
+bool complete_run(const struct options *options, struct error *err);
+bool manual_run(const struct options *options, struct error *err);
 bool reference_run(const struct options *options, struct error *err);

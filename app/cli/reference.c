@@ -1,4 +1,6 @@
 /* vitrine reference: the tables of settings, commands and keys, as docs/reference.md. */
+#include "cli/reference.h"
+
 #include "base/text.h"
 #include "cli/options.h"
 #include "control/bindings_file.h"
@@ -6,7 +8,7 @@
 
 #include <stdio.h>
 
-static char *values_of(const struct setting *setting)
+char *reference_values(const struct setting *setting)
 {
     GString *text = g_string_new(NULL);
     if (setting->flags & SETTING_WHOLE_RANGE)
@@ -59,7 +61,7 @@ bool reference_run(const struct options *options, struct error *err)
          "cube's unit (`0.0017`), in noise (`3sigma`) or a percentile (`99.5%`). `render` and `bench` default to\n"
          "`quality=exact`.\n\n| Name | Values | Default | Meaning |\n|---|---|---|---|");
     for (const struct setting *setting = settings; setting->name; setting++) {
-        g_autofree char *values = values_of(setting);
+        g_autofree char *values = reference_values(setting);
         printf("| `%s` | %s | `%s` | %s |\n", setting->name, values, setting->default_text, setting->help);
     }
     puts("\n## Commands\n\n| Command | Does |\n|---|---|");

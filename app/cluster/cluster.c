@@ -1,6 +1,7 @@
 #include "cluster/cluster.h"
 
 #include "base/clock.h"
+#include "base/installed.h"
 #include "base/log.h"
 #include "cluster/calls.h"
 
@@ -12,21 +13,37 @@ static const double LONG_WAIT_S = 5;
 /* A longer gap between two looks means that this rank was itself suspended or busy. */
 static const double LONGEST_TURN_S = 1;
 
+char *cluster_module_path(void)
+{
+    /* In a build folder it is beside the program. */
+    g_autofree char *beside = installed_path("vitrine-mpi.so");
+    return g_file_test(beside, G_FILE_TEST_EXISTS) ? g_steal_pointer(&beside)
+                                                   : installed_path(MODULE_FOLDER "/vitrine-mpi.so");
+}
+
+const struct mpi_calls *cluster_load_module(struct error *err)
+{
+    g_autofree char *path = cluster_module_path();
+    /* Open MPI's plug-ins look for its symbols among the global ones. */
+    void *module = dlopen(path, RTLD_NOW | RTLD_GLOBAL);
+    const struct mpi_calls *calls = module ? dlsym(module, "vitrine_mpi_calls") : NULL;
+    if (!calls)
+        error_set(err,
+                  "to run under mpirun, install the package vitrine-mpi, or install Open MPI's development files "
+                  "and build again (%s)",
+                  dlerror());
+    return calls;
+}
+
 bool cluster_join(struct cluster *cluster, struct error *err)
 {
     *cluster = (struct cluster){.size = 1};
     /* Both mpirun and srun --mpi=pmix set it. */
     if (!g_getenv("PMIX_RANK"))
         return true;
-    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL),
-                    *folder = g_path_get_dirname(program ? program : ".");
-    g_autofree char *path = g_build_filename(folder, "vitrine-mpi.so", NULL);
-    /* Open MPI's plug-ins look for its symbols among the global ones. */
-    void *module = dlopen(path, RTLD_NOW | RTLD_GLOBAL);
-    cluster->calls = module ? dlsym(module, "vitrine_mpi_calls") : NULL;
+    cluster->calls = cluster_load_module(err);
     if (!cluster->calls)
-        return error_set(err, "to run under mpirun, install Open MPI's development files and build again (%s)",
-                         dlerror());
+        return false;
     cluster->calls->join(&cluster->rank, &cluster->size);
     return true;
 }

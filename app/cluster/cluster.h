@@ -34,3 +34,8 @@ void cluster_maximum(const struct cluster *cluster, int64_t *values, int count);
 /* A report goes from any other rank to the leader, which takes it without waiting. All are of one size. */
 void cluster_report(const struct cluster *cluster, const void *bytes, size_t size);
 bool cluster_take_report(const struct cluster *cluster, void *bytes, size_t size);
+
+/* Where the module that calls MPI is, or would be. The caller frees it. */
+char *cluster_module_path(void);
+/* It stays loaded, and MPI is not started. NULL on failure. */
+const struct mpi_calls *cluster_load_module(struct error *err);

@@ -31,6 +31,14 @@ struct display {
     double mirror_due_s; /* the mirror is left alone until then */
 };
 
+const char *const display_kind_names[] = {"auto", "window", "headset", "offscreen", NULL};
+
+bool display_has_desktop(void)
+{
+    const char *x11 = g_getenv("DISPLAY"), *wayland = g_getenv("WAYLAND_DISPLAY");
+    return (x11 && *x11) || (wayland && *wayland);
+}
+
 static bool open_window_and_headset(struct display *display, const struct display_desc *desc, struct error *err)
 {
     bool needs_headset = desc->kind == DISPLAY_HEADSET;
@@ -38,8 +46,8 @@ static bool open_window_and_headset(struct display *display, const struct displa
     if (needs_headset || (desc->kind == DISPLAY_AUTO && !desc->venue && !desc->is_quad && g_getenv("DISPLAY")))
         display->headset = headset_find(&display->events);
     bool needs_x11 = needs_headset || (display->headset && headset_is_found(display->headset));
-    display->window =
-        window_open(&(struct window_desc){desc->width, desc->height, needs_x11, desc->is_quad, &display->events}, err);
+    display->window = window_open(
+        &(struct window_desc){desc->width, desc->height, needs_x11, desc->is_quad, &display->events, false}, err);
     if (!display->window) {
         g_clear_pointer(&display->headset, headset_close);
         return false;

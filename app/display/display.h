@@ -7,6 +7,8 @@
 #include "venue/venue.h"
 
 enum display_kind { DISPLAY_AUTO, DISPLAY_WINDOW, DISPLAY_HEADSET, DISPLAY_OFFSCREEN };
+/* In that order, then NULL. */
+extern const char *const display_kind_names[];
 
 /* Zero means the default. */
 struct display_desc {
@@ -62,6 +64,9 @@ struct input_event {
 extern const char *const display_key_names[], *const display_button_names[], *const display_axis_names[];
 
 struct display;
+
+/* Whether the environment names an X or Wayland display. */
+bool display_has_desktop(void);
 
 /* On success an OpenGL 4.5 core context is current on this thread, and glad is loaded. */
 struct display *display_open(const struct display_desc *desc, struct error *err);

@@ -65,6 +65,22 @@ static struct rectangle desk_of(GLFWmonitor *monitor)
     return mode ? (struct rectangle){left, -top - mode->height, left + mode->width, -top} : (struct rectangle){0};
 }
 
+char *monitors_describe(void)
+{
+    int count;
+    GLFWmonitor **all = glfwGetMonitors(&count);
+    GString *list = g_string_new(NULL);
+    for (int i = 0; i < count; i++) {
+        const GLFWvidmode *mode = glfwGetVideoMode(all[i]);
+        struct rectangle desk = desk_of(all[i]);
+        g_string_append_printf(list, "%s%s: %dx%d+%d+%d", i ? "; " : "", glfwGetMonitorName(all[i]),
+                               rectangle_width(desk), rectangle_height(desk), desk.x, -desk.top);
+        if (mode && mode->refreshRate > 0)
+            g_string_append_printf(list, " at %d Hz", mode->refreshRate);
+    }
+    return g_string_free(list, false);
+}
+
 /* With no name, the group has the whole desktop. */
 static bool find_monitor(const char *name, struct group *group, struct error *err)
 {

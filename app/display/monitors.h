@@ -8,6 +8,9 @@ struct monitors;
 /* Whether the venue, which may be NULL, says where its windows go. */
 bool monitors_are_named(const struct venue *venue);
 
+/* Each monitor's name, mode and place, while a window is open. Empty if there is none. The caller frees it. */
+char *monitors_describe(void);
+
 /* `first` is the window whose context draws; the others are opened here. */
 struct monitors *monitors_create(struct window *first);
 void monitors_destroy(struct monitors *monitors); /* Accepts NULL. */

@@ -231,6 +231,7 @@ static bool start_glfw(G_GNUC_UNUSED bool needs_x11)
 static GLFWwindow *create_window(const struct window_desc *desc)
 {
     int width = desc->width, height = desc->height;
+    glfwWindowHint(GLFW_VISIBLE, !desc->is_hidden);
     glfwWindowHint(GLFW_STEREO, desc->is_quad);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);

@@ -11,6 +11,7 @@ struct window_desc {
     bool needs_x11; /* on a Wayland desktop too, because OpenXR binds to GLX */
     bool is_quad;
     struct events *events; /* where input goes; it must outlive the window */
+    bool is_hidden;
 };
 
 /* On success the context is current and glad is loaded. */

@@ -40,16 +40,22 @@ static const struct model MODELS[] = {
     {"survey-truth", &recipe_survey, .survey_table = survey_field_truth},
 };
 
+char **model_names(void)
+{
+    char **names = g_new0(char *, G_N_ELEMENTS(MODELS) + 1);
+    for (size_t i = 0; i < G_N_ELEMENTS(MODELS); i++)
+        names[i] = g_strdup(MODELS[i].name ? MODELS[i].name : MODELS[i].recipe->name);
+    return names;
+}
+
 static const struct model *find_model(const char *wanted, struct error *err)
 {
-    g_autoptr(GString) names = g_string_new(NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(MODELS); i++) {
-        const char *name = MODELS[i].name ? MODELS[i].name : MODELS[i].recipe->name;
-        if (!wanted || strcmp(wanted, name) == 0)
+    g_auto(GStrv) names = model_names();
+    for (size_t i = 0; names[i]; i++)
+        if (!wanted || strcmp(wanted, names[i]) == 0)
             return &MODELS[i];
-        g_string_append_printf(names, "%s%s", i ? ", " : "", name);
-    }
-    error_set(err, "there is no model called '%s'; the models are %s", wanted, names->str);
+    g_autofree char *list = g_strjoinv(", ", names);
+    error_set(err, "there is no model called '%s'; the models are %s", wanted, list);
     return NULL;
 }
 

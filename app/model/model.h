@@ -12,6 +12,9 @@ struct model_desc {
     struct progress *progress;
 };
 
+/* The caller frees them with g_strfreev. */
+char **model_names(void);
+
 enum model_kind { MODEL_UNKNOWN, MODEL_CUBE, MODEL_MASK, MODEL_TABLE };
 enum model_kind model_kind(const char *name);
 

@@ -204,8 +204,8 @@ static void read_timing(struct show_reader *reader, const config_setting_t *grou
 
 struct cue *cue_file_read(struct show_reader *reader, const config_setting_t *group, const struct cue *before)
 {
-    static const char *const names[] = {"title", "notes",   "dataset",   "settings", "transition", "via", "orbit",
-                                        "path",  "caption", "narration", "duration", "next",       NULL};
+    static const char *const names[] = {"title", "notes",   "dataset",   "settings", "transition", "via",      "orbit",
+                                        "path",  "caption", "narration", "duration", "next",       "optional", NULL};
     struct scene from = before ? timeline_cue_end(before) : scene_default();
     if (!entry_is_group_of(&reader->file, group, "a cue", names))
         return cue_create(&from);

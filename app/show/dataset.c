@@ -2,11 +2,14 @@
 
 #include "base/embedded.h"
 #include "base/file.h"
+#include "base/text.h"
 #include "cube/fits.h"
 #include "cube/line.h"
 #include "model/model.h"
 #include "show/dataset_file.h"
 #include "show/scene_graph.h"
+
+#include <errno.h>
 
 extern const struct embedded_file embedded_datasets[];
 
@@ -115,6 +118,7 @@ void dataset_destroy(struct dataset *dataset)
     g_free(dataset->title);
     g_free(dataset->credit);
     g_free(dataset->file);
+    download_clear(&dataset->download);
     g_free(dataset->model);
     if (dataset->config)
         config_destroy(dataset->config);
@@ -124,6 +128,41 @@ void dataset_destroy(struct dataset *dataset)
     clear_line(&dataset->line);
     clear_line(&dataset->ratio_line);
     g_free(dataset);
+}
+
+bool dataset_check_fetched(const struct dataset *dataset, struct error *err)
+{
+    int64_t size_bytes;
+    if (!dataset->download.url ||
+        (file_check(dataset->file, &size_bytes, err) && size_bytes == dataset->download.bytes))
+        return true;
+    g_autofree char *size = g_format_size((guint64)dataset->download.bytes);
+    g_autofree char *command = text_shell_line((char *[]){program_invocation_name, "fetch", dataset->source, NULL});
+    return error_set(err, "%s has not been fetched (%s); run: %s", dataset->source, size, command);
+}
+
+GPtrArray *dataset_sources_of(const struct scene *scene)
+{
+    GPtrArray *sources = g_ptr_array_new();
+    g_ptr_array_add(sources, (char *)scene->look.data.source);
+    const char *others[] = {scene->look.data.ratio_with, scene->look.data.mask_with};
+    for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
+        if (*others[i])
+            g_ptr_array_add(sources, (char *)others[i]);
+    return sources;
+}
+
+bool dataset_check_all_fetched(const struct scene *scene, struct error *err)
+{
+    g_autoptr(GPtrArray) sources = dataset_sources_of(scene);
+    bool ok = true;
+    for (guint i = 0; ok && i < sources->len; i++) {
+        /* Any other fault is for whoever opens it to report. */
+        struct dataset *dataset = dataset_read(sources->pdata[i], err);
+        ok = !dataset || dataset_check_fetched(dataset, err);
+        dataset_destroy(dataset);
+    }
+    return ok;
 }
 
 bool dataset_reads_file(const struct dataset *dataset, const char *path)
@@ -165,6 +204,8 @@ static struct cube *open_whole(const struct dataset *dataset, const struct datas
         memcpy(model.shape, dataset->shape, sizeof model.shape);
         return model_generate(&model, err);
     }
+    if (!dataset_check_fetched(dataset, err))
+        return NULL;
     const struct data_key *own = &dataset->settings.values.look.data;
     const char *hdu = desc->hdu ? desc->hdu : own->hdu, *stokes = desc->stokes ? desc->stokes : own->stokes;
     return fits_open_cube(

@@ -5,6 +5,7 @@
 #include "base/job.h"
 #include "cube/cube.h"
 #include "scene/patch.h"
+#include "show/download.h"
 
 enum nature { NATURE_UNSAID, NATURE_OBSERVATION, NATURE_MODEL };
 
@@ -16,8 +17,9 @@ struct dataset_line {
 struct dataset {
     char *source; /* a bundled name or an absolute file name */
     char *title, *credit;
-    char *file;  /* absolute */
-    char *model; /* the generator, where there is no file */
+    char *file;               /* absolute */
+    struct download download; /* if it has a url, `file` is where it is kept */
+    char *model;              /* the generator, where there is no file */
     /* A scene graph, in place of either. It is part of `config`, and names the files in `graph_files`. */
     const config_setting_t *graph;
     config_t *config;
@@ -35,6 +37,13 @@ struct dataset *dataset_read(const char *source, struct error *err);
 void dataset_destroy(struct dataset *dataset); /* Accepts NULL. */
 /* Fills an empty array with a string for each fault in the description, and for each missing file that it names. */
 void dataset_list_faults(const char *source, GPtrArray *faults);
+
+/* Fails, and says how to fetch it, where the dataset is a download that is not on this machine. */
+bool dataset_check_fetched(const struct dataset *dataset, struct error *err);
+/* The same for every source that a scene names. */
+bool dataset_check_all_fetched(const struct scene *scene, struct error *err);
+/* The scene's own source, then those of its settings. The strings are the scene's; the caller owns the array. */
+GPtrArray *dataset_sources_of(const struct scene *scene);
 
 /* Whether the file is the dataset's description, its cube or a file of its scene graph. */
 bool dataset_reads_file(const struct dataset *dataset, const char *path);

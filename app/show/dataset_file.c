@@ -64,6 +64,21 @@ static bool read_shape(const struct reader *reader G_GNUC_UNUSED, const char *te
     return model_parse_shape(text, member, err);
 }
 
+static bool read_url(const struct reader *reader, const char *text, void *member, struct error *err)
+{
+    return download_check_url(text, err) && read_text(reader, text, member, err);
+}
+
+static bool read_sha256(const struct reader *reader G_GNUC_UNUSED, const char *text, void *member, struct error *err)
+{
+    return download_parse_sha256(text, member, err);
+}
+
+static bool read_bytes(const struct reader *reader G_GNUC_UNUSED, const char *text, void *member, struct error *err)
+{
+    return download_parse_bytes(text, member, err);
+}
+
 #define MEMBER(name) offsetof(struct dataset, name)
 static const struct key keys[] = {
     {"format", read_format, 0},
@@ -71,6 +86,10 @@ static const struct key keys[] = {
     {"credit", read_text, MEMBER(credit)},
     {"nature", read_nature, MEMBER(nature)},
     {"file", read_file_name, MEMBER(file)},
+    {"download.url", read_url, MEMBER(download.url)},
+    {"download.sha256", read_sha256, MEMBER(download.sha256)},
+    {"download.bytes", read_bytes, MEMBER(download.bytes)},
+    {"download.terms", read_text, MEMBER(download.terms)},
     {"model", read_text, MEMBER(model)},
     {"seed", read_seed, MEMBER(seed)},
     {"shape", read_shape, MEMBER(shape)},
@@ -101,10 +120,14 @@ static bool read_value(void *context, const char *name, const char *text, struct
 
 static bool check_whole(const struct dataset *dataset, struct error *err)
 {
-    if (!!dataset->file + !!dataset->model + !!dataset->graph != 1)
+    if (!download_check_whole(&dataset->download, err))
+        return false;
+    if (dataset->download.url && (dataset->file || dataset->model || dataset->graph))
+        return error_set(err, "a download stands in place of a file, a model or a scene");
+    if (!dataset->download.url && !!dataset->file + !!dataset->model + !!dataset->graph != 1)
         return error_set(err, "a dataset needs either file = \"cube.fits\"; or model = \"name\"; or scene = { ... };");
     if (!dataset->model && (dataset->seed || dataset->shape[0]))
-        return error_set(err, "seed and shape belong to a model, not to a %s", dataset->file ? "file" : "scene");
+        return error_set(err, "seed and shape belong to a model, not to a %s", dataset->graph ? "scene" : "file");
     if (dataset->graph && dataset->line.range)
         return error_set(err, "a line is cut from a cube, not from a scene");
     if (dataset->model && dataset->nature == NATURE_OBSERVATION)
@@ -136,6 +159,8 @@ void dataset_file_read(struct dataset *dataset, const config_t *config, const st
     struct error err;
     if (!file->faults->len && !check_whole(dataset, &err))
         config_fault(file, config_root_setting(config), "%s", err.message);
+    if (!file->faults->len && dataset->download.url)
+        dataset->file = download_path(&dataset->download);
     if (dataset->model || (dataset->graph && dataset->nature == NATURE_UNSAID))
         dataset->nature = NATURE_MODEL;
     if (dataset->ratio_line.range && !*dataset->settings.values.look.data.ratio_with)

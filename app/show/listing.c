@@ -15,9 +15,11 @@ static void add_source(json_t *list, const char *source)
     if (dataset)
         title = g_strdup(dataset->title);
     g_autofree char *name = g_path_get_basename(source);
-    json_array_append_new(
-        list, json_pack("{so so sb ss}", "source", text_json(source), "title", text_json(title ? title : name), "model",
-                        dataset && dataset->nature == NATURE_MODEL, "kind", is_show ? "show" : "dataset"));
+    /* The bundled downloads would otherwise fill the list with what cannot be opened. */
+    if (!dataset || g_path_is_absolute(source) || dataset_check_fetched(dataset, &err))
+        json_array_append_new(
+            list, json_pack("{so so sb ss}", "source", text_json(source), "title", text_json(title ? title : name),
+                            "model", dataset && dataset->nature == NATURE_MODEL, "kind", is_show ? "show" : "dataset"));
     dataset_destroy(dataset);
 }
 

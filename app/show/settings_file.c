@@ -6,7 +6,7 @@
 bool settings_file_check_source(const char *source, struct error *err)
 {
     struct dataset *dataset = dataset_read(source, err);
-    bool ok = dataset && (!dataset->file || file_check(dataset->file, NULL, err));
+    bool ok = dataset && (!dataset->file || dataset->download.url || file_check(dataset->file, NULL, err));
     dataset_destroy(dataset);
     return ok;
 }

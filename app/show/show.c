@@ -95,6 +95,7 @@ struct show *show_read_all(const char *source, const struct patch *overrides, GP
     show->source = show_resolve_source(source);
     show->languages = g_ptr_array_new_with_free_func(g_free);
     show->cues = g_ptr_array_new_with_free_func((GDestroyNotify)cue_destroy);
+    show->left_out = g_ptr_array_new_with_free_func((GDestroyNotify)cue_destroy);
     if (overrides)
         show->overrides = *overrides;
     guint earlier = faults->len;
@@ -130,6 +131,7 @@ static void clear_show(void *pointer)
     g_free(show->title);
     g_ptr_array_unref(show->languages);
     g_ptr_array_unref(show->cues);
+    g_ptr_array_unref(show->left_out);
     cue_destroy(show->safe);
 }
 

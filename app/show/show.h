@@ -36,7 +36,8 @@ struct show {
     char *source; /* a bundled name or an absolute file name */
     char *title;
     GPtrArray *languages;
-    GPtrArray *cues; /* at least one */
+    GPtrArray *cues;     /* at least one */
+    GPtrArray *left_out; /* optional cues whose data have not been fetched, and those that carry on from them */
     struct cue *safe;
     struct patch settings;  /* that every cue starts from */
     struct patch overrides; /* that win over every cue */

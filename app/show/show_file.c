@@ -15,6 +15,28 @@ bool show_file_recognise(const config_t *config)
     return config_member(root, "cues") != NULL;
 }
 
+static bool is_optional(struct show_reader *reader, const config_setting_t *group)
+{
+    const config_setting_t *entry = config_setting_is_group(group) ? config_member(group, "optional") : NULL;
+    if (!entry_is_second(&reader->file, entry, "off", "on"))
+        return false;
+    return (show_cue_count(reader->show) && config_member(group, "dataset")) ||
+           config_fault(&reader->file, entry, "an optional cue must name a dataset, and cannot be the first");
+}
+
+/* `left_out` is the cue before this one if that was left out, else NULL. Returns the same for this one. */
+static struct cue *read_cue(struct show_reader *reader, const config_setting_t *group, const struct cue *left_out)
+{
+    struct show *show = reader->show;
+    bool carries_on_left_out = left_out && config_setting_is_group(group) && !config_member(group, "dataset");
+    const struct cue *last = show_cue_count(show) ? show_cue(show, show_cue_count(show)) : NULL;
+    struct cue *cue = cue_file_read(reader, group, carries_on_left_out ? left_out : last);
+    bool is_left_out = (is_optional(reader, group) && !dataset_check_all_fetched(cue_start(cue), &(struct error){0})) ||
+                       carries_on_left_out;
+    g_ptr_array_add(is_left_out ? show->left_out : show->cues, cue);
+    return is_left_out ? cue : NULL;
+}
+
 static void read_cues(struct show_reader *reader, const config_setting_t *root)
 {
     const config_setting_t *list = config_member(root, "cues");
@@ -24,8 +46,9 @@ static void read_cues(struct show_reader *reader, const config_setting_t *root)
     if (count > SHOW_MOST_CUES)
         count = config_fault(&reader->file, list, "a show can have at most %d cues", SHOW_MOST_CUES);
     struct show *show = reader->show;
+    const struct cue *left_out = NULL;
     for (int i = 0; i < count; i++)
-        g_ptr_array_add(show->cues, cue_file_read(reader, config_item(list, i), i ? show_cue(show, i) : NULL));
+        left_out = read_cue(reader, config_item(list, i), left_out);
     if (count)
         show->safe = cue_file_read_safe(reader, config_member(root, "safe"), show_cue(show, 1));
 }

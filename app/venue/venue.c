@@ -32,13 +32,21 @@ bool venue_is_bundled(const char *source)
     return find_bundled(source) != NULL;
 }
 
+char **venue_bundled_names(void)
+{
+    g_auto(GStrv) stems = embedded_stems(embedded_venues);
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    for (int i = 0; stems[i]; i++)
+        if (g_str_has_suffix(embedded_venues[i].name, ".cfg"))
+            g_strv_builder_add(names, stems[i]);
+    return g_strv_builder_end(names);
+}
+
 static bool refuse_unknown(const char *source, struct error *err)
 {
-    g_autoptr(GString) names = g_string_new(NULL);
-    for (const struct embedded_file *file = embedded_venues; file->name; file++)
-        if (g_str_has_suffix(file->name, ".cfg"))
-            g_string_append_printf(names, "%s%.*s", names->len ? ", " : "", (int)strlen(file->name) - 4, file->name);
-    return error_set(err, "there is no venue %.500s; the bundled ones are %s", source, names->str);
+    g_auto(GStrv) names = venue_bundled_names();
+    g_autofree char *list = g_strjoinv(", ", names);
+    return error_set(err, "there is no venue %.500s; the bundled ones are %s", source, list);
 }
 
 static bool load(config_t *config, const char *source, struct error *err)

@@ -59,6 +59,8 @@ struct venue *venue_read_all(const char *source, const char *only, GPtrArray *fa
 struct venue *venue_ref(struct venue *venue); /* Accepts NULL. */
 void venue_unref(struct venue *venue);        /* Accepts NULL. */
 
+/* The caller frees them with g_strfreev. */
+char **venue_bundled_names(void);
 bool venue_is_bundled(const char *source);
 /* Whether it is a bundled venue's name, or a file that means to be a venue. */
 bool venue_recognise(const char *source);

@@ -3,6 +3,8 @@
 # Needs root and debootstrap. It changes nothing outside the tree, and returns at once if the tree is complete.
 # With --where it only prints the tree's folder, and fails if the tree is not complete.
 set -euo pipefail
+# shellcheck source=tests/debian_tree.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../debian_tree.sh"
 
 tree=${VITRINE_MONADO_TREE:-/var/cache/vitrine/monado}
 suite=trixie
@@ -19,30 +21,6 @@ fail() {
     exit 1
 }
 
-# The Debian mirror that the host uses. On another distribution there is none, and debootstrap takes its default.
-host_mirror() {
-    # shellcheck disable=SC2016  # apt expands the field
-    apt-get indextargets --no-release-info --format '$(REPO_URI)' 'Component: main' 2>/dev/null |
-        awk '/^https?:.*\/debian\/$/ && !found++' || true
-}
-
-use_host_proxy() {
-    local proxy=
-    eval "$(apt-config shell proxy Acquire::http::Proxy 2>/dev/null)"
-    [[ $proxy != http* ]] || export http_proxy=${http_proxy:-$proxy}
-}
-
-bootstrap() {
-    local mirror
-    mirror=$(host_mirror)
-    # The tree gets its name only once it is whole, so an interrupted run leaves nothing half made under that name.
-    rm -rf --one-file-system "$tree.partial"
-    # In a mount namespace, so that nothing stays mounted if debootstrap is interrupted.
-    unshare --mount debootstrap --variant=minbase "$suite" "$tree.partial" ${mirror:+"$mirror"} || return
-    install -m 755 /dev/stdin "$tree.partial/usr/sbin/policy-rc.d" <<<$'#!/bin/sh\nexit 101' # start no services
-    mv -T "$tree.partial" "$tree"
-}
-
 apt_in_tree() {
     DEBIAN_FRONTEND=noninteractive LC_ALL=C.UTF-8 chroot "$tree" \
         apt-get --yes --no-install-recommends --option Dpkg::Options::=--force-unsafe-io "$@"
@@ -50,7 +28,7 @@ apt_in_tree() {
 
 make_tree() {
     use_host_proxy
-    [[ -x $tree/usr/sbin/policy-rc.d ]] || bootstrap || return
+    bootstrap "$suite" "$tree" || return
     apt_in_tree update && apt_in_tree install "${packages[@]}" && apt_in_tree clean
 }
 
