@@ -1,233 +1,241 @@
-/* FITS tables, binary and ASCII. */
+/* FITS tables, binary and ASCII. cfitsio crashes on damaged ones, and their cells are stored as a VOTable's are. */
 #include "base/text.h"
+#include "catalogue/binary.h"
 #include "catalogue/formats.h"
 #include "catalogue/meaning.h"
 #include "cube/fits_file.h"
+#include "cube/scratch.h"
 
+#include <errno.h>
 #include <math.h>
+#include <sys/mman.h>
+
+struct form {
+    const struct datatype *datatype;
+    int64_t start, size; /* within a row */
+    int64_t count;       /* of values; not where they are on the heap */
+    bool is_on_heap;
+    double scale, zero;
+    const char *null;
+};
 
 struct reader {
-    fitsfile *fits;
-    int64_t size;
-    int64_t values_left; /* of TABLE_MAX_CELLS, which the elements of arrays count against */
+    const struct header *header;
+    const guint8 *data;
+    int64_t data_bytes, row_bytes, heap_start;
+    int64_t bytes_left; /* of text, since cells on the heap may all share one stretch of it */
     bool is_ascii;
-    int status;
     struct table *table;
 };
 
-/* How a column is read. */
-struct form {
-    int number;  /* from 1 */
-    int read_as; /* TSTRING, TLOGICAL, TBIT, TLONGLONG, TULONGLONG, TFLOAT, TDOUBLE, TCOMPLEX or TDBLCOMPLEX */
-    bool varies;
-    LONGLONG repeat, width;
-};
-
-static const struct kind {
-    int code, read_as;
-    enum column_type type;
-    const char *datatype;
-} kinds[] = {
-    {TSTRING, TSTRING, COLUMN_TEXT, ""},
-    {TLOGICAL, TLOGICAL, COLUMN_BOOLEAN, "boolean"},
-    {TBIT, TBIT, COLUMN_BOOLEAN, "boolean"},
-    {TBYTE, TLONGLONG, COLUMN_INTEGER, "unsignedByte"},
-    {TSHORT, TLONGLONG, COLUMN_INTEGER, "short"},
-    {TULONGLONG, TULONGLONG, COLUMN_INTEGER, "long"},
-    {TFLOAT, TFLOAT, COLUMN_REAL, "float"},
-    {TDOUBLE, TDOUBLE, COLUMN_REAL, "double"},
-    {TCOMPLEX, TCOMPLEX, COLUMN_TEXT, "floatComplex"},
-    {TDBLCOMPLEX, TDBLCOMPLEX, COLUMN_TEXT, "doubleComplex"},
-    {0, TLONGLONG, COLUMN_INTEGER, "long"}, /* every other */
-};
-
-static const char *read_text(const struct reader *reader, const char *key)
+static bool read_binary_form(const char *text, struct form *form)
 {
-    char value[FLEN_VALUE];
-    return fits_read_key(reader->fits, TSTRING, key, value, NULL, &(int){0}) ? "" : table_keep(reader->table, value);
+    char *letter;
+    guint64 repeat = g_ascii_strtoull(text, &letter, 10);
+    if (repeat > TABLE_MAX_MB << 20)
+        return false;
+    form->count = letter > text ? (int64_t)repeat : 1;
+    form->is_on_heap = *letter == 'P' || *letter == 'Q';
+    form->datatype = datatype_lettered(letter[form->is_on_heap]);
+    if (form->datatype)
+        form->size =
+            form->is_on_heap ? form->count * (*letter == 'P' ? 8 : 16) : binary_size(form->datatype, form->count);
+    return form->datatype && (!form->is_on_heap || form->count <= 1);
 }
 
-static const char *column_key(const struct reader *reader, const char *stem, int number)
+static bool read_ascii_form(const char *text, double first_byte, struct form *form)
 {
-    return read_text(reader, header_key("%s%d", stem, number).text);
+    if (!*text || !strchr("AIFED", *text) || !(first_byte >= 1 && first_byte <= TABLE_MAX_MB << 20))
+        return false;
+    form->datatype = datatype_named(*text == 'A' ? "char" : *text == 'I' ? "long" : "double");
+    form->start = (int64_t)first_byte - 1;
+    form->size = (int64_t)MIN(g_ascii_strtoull(text + 1, NULL, 10), TABLE_MAX_MB << 20);
+    form->count = 1;
+    return true;
 }
 
-static bool add_column(struct reader *reader, struct form *form, struct error *err)
+static bool is_scaled(const struct form *form)
 {
-    int code = 0;
-    if (fits_get_eqcoltypell(reader->fits, form->number, &code, &form->repeat, &form->width, &reader->status))
-        return fits_status_check(reader->status, "read its columns", err);
-    form->varies = code < 0;
-    const struct kind *kind = kinds;
-    /* The digits of an ASCII table may be more than a float holds. */
-    while (kind->code && kind->code != (reader->is_ascii && code == TFLOAT ? TDOUBLE : abs(code)))
-        kind++;
-    form->read_as = kind->read_as;
-    g_autofree char *count = g_strdup_printf("%lld", form->repeat);
-    bool is_single = kind->code == TSTRING || (form->repeat <= 1 && !form->varies);
-    struct column like = {.name = column_key(reader, "TTYPE", form->number),
-                          .unit = column_key(reader, "TUNIT", form->number),
-                          .ucd = column_key(reader, "TUCD", form->number),
-                          .description = column_key(reader, "TCOMM", form->number),
-                          .datatype = kind->datatype,
-                          .array_size = is_single      ? ""
-                                        : form->varies ? "*"
-                                                       : count,
-                          .type = kind->type};
+    return (form->scale != 1 || form->zero != 0) && form->datatype->storage >= STORED_UNSIGNED;
+}
+
+/* An offset alone is how unsigned integers are stored. */
+static bool stays_whole(const struct form *form)
+{
+    return form->datatype->type == COLUMN_INTEGER && form->scale == 1 && form->zero == floor(form->zero) &&
+           fabs(form->zero) <= 0x1p63;
+}
+
+static bool add_column(struct reader *reader, int index, struct form *form, struct error *err)
+{
+    const struct header *header = reader->header;
+    const char *text = header_axis_text(header, "TFORM", index);
+    form->scale = header_axis_number(header, "TSCAL", index, 1);
+    form->zero = header_axis_number(header, "TZERO", index, 0);
+    form->null = header_axis_text(header, "TNULL", index);
+    bool is_known = reader->is_ascii ? read_ascii_form(text, header_axis_number(header, "TBCOL", index, 0), form)
+                                     : read_binary_form(text, form);
+    if (!is_known || form->start + form->size > reader->row_bytes)
+        return error_set(err, "the header is damaged: TFORM%d is '%.40s', which does not fit a row", index + 1, text);
+    const struct datatype *datatype = form->datatype;
+    if (is_scaled(form) && datatype->parts == 1)
+        datatype = datatype_named(stays_whole(form) ? "long" : "double");
+    struct number_text count = whole_format(form->count);
+    bool is_string = datatype->storage == STORED_CHARACTER;
+    struct column like = {.name = header_axis_text(header, "TTYPE", index),
+                          .unit = header_axis_text(header, "TUNIT", index),
+                          .ucd = header_axis_text(header, "TUCD", index),
+                          .description = header_axis_text(header, "TCOMM", index),
+                          .datatype = is_string ? "" : datatype->name,
+                          .type = datatype->type};
+    if (!is_string && (form->is_on_heap || form->count > 1))
+        like.array_size = form->is_on_heap ? "*" : count.text;
     return table_add_column(reader->table, &like, err) != NULL;
 }
 
-static void read_string(struct reader *reader, const struct form *form, int row, LONGLONG length, GString *text)
+/* Returns whether a column of 64-bit integers can hold the values. */
+static bool scale_values(const struct form *form, GString *text)
 {
-    length = reader->is_ascii ? form->width : length;
-    g_autofree char *bytes = g_malloc0((gsize)length + 1);
-    if (reader->is_ascii)
-        fits_read_col_str(reader->fits, form->number, row + 1, 1, 1, "", &bytes, &(int){0}, &reader->status);
-    else
-        fits_read_col_byt(reader->fits, form->number, row + 1, 1, length, 0, (unsigned char *)bytes, &(int){0},
-                          &reader->status);
-    g_string_append(text, g_strchomp(bytes));
-}
-
-static void append_value(GString *text, int read_as, const void *values, LONGLONG i)
-{
-    if (read_as == TLOGICAL || read_as == TBIT)
-        g_string_append_c(text, ((const char *)values)[i] ? 'T' : 'F');
-    else if (read_as == TLONGLONG)
-        g_string_append_printf(text, "%lld", ((const LONGLONG *)values)[i]);
-    else if (read_as == TULONGLONG)
-        g_string_append_printf(text, "%llu", ((const ULONGLONG *)values)[i]);
-    else if (read_as == TFLOAT || read_as == TCOMPLEX)
-        g_string_append(text, number_format_float(((const float *)values)[i]).text);
-    else
-        g_string_append(text, number_format(((const double *)values)[i]).text);
-}
-
-/* Within an array, an integer's null stays the number that stands for it. */
-static void read_values(struct reader *reader, const struct form *form, int row, LONGLONG count, GString *text)
-{
-    int read_as = form->read_as;
-    g_autofree double *values = g_new0(double, 2 * (gsize)count);
-    char is_null = 0;
-    if (read_as == TBIT)
-        fits_read_col_bit(reader->fits, form->number, row + 1, 1, count, (char *)values, &reader->status);
-    else if (count == 1 && (read_as == TLOGICAL || read_as == TLONGLONG || reader->is_ascii))
-        fits_read_colnull(reader->fits, read_as, form->number, row + 1, 1, 1, values, &is_null, &(int){0},
-                          &reader->status);
-    else
-        fits_read_col(reader->fits, read_as, form->number, row + 1, 1, count, NULL, values, &(int){0}, &reader->status);
-    count *= read_as == TCOMPLEX || read_as == TDBLCOMPLEX ? 2 : 1;
-    for (LONGLONG i = 0; i < count && !is_null; i++)
-        append_value(i ? g_string_append_c(text, ' ') : text, read_as, values, i);
-}
-
-static bool read_cell(struct reader *reader, const struct form *form, int row, GString *text, struct error *err)
-{
-    LONGLONG count = form->repeat;
-    if (form->varies)
-        fits_read_descriptll(reader->fits, form->number, row + 1, &count, &(LONGLONG){0}, &reader->status);
-    if (count < 0 || count > reader->size || form->width > reader->size)
-        return error_set(err, "a cell claims more data than the file has");
-    /* Arrays of varying length may all share one stretch of the file. */
-    reader->values_left -= form->read_as == TSTRING ? count / 8 : count;
-    if (reader->values_left < 0)
-        return error_set(err, "too many values (the limit is %d); drop some columns", TABLE_MAX_CELLS);
+    g_auto(GStrv) values = g_strsplit(text->str, " ", -1);
+    bool fits = true;
     g_string_truncate(text, 0);
-    if (count > 0)
-        (form->read_as == TSTRING ? read_string : read_values)(reader, form, row, count, text);
-    struct column *column = table_column(reader->table, form->number - 1);
-    if (column->type == COLUMN_REAL && !*column->array_size && strstr(text->str, "nan"))
-        g_string_truncate(text, 0);
-    table_set(reader->table, column, row, text->str);
-    if (form->read_as == TULONGLONG && !*column->array_size && column_number(column, row) >= 0x1p63) {
-        column->type = COLUMN_TEXT;
-        column->datatype = "";
+    for (char **value = values; *value; value++) {
+        g_string_append(text, value > values ? " " : "");
+        if (!stays_whole(form)) {
+            g_string_append(text, number_format(g_ascii_strtod(*value, NULL) * form->scale + form->zero).text);
+            continue;
+        }
+        long double sum = (long double)g_ascii_strtoll(*value, NULL, 10) + form->zero;
+        g_string_append_printf(text, "%.0Lf", sum);
+        fits &= sum >= INT64_MIN && sum <= INT64_MAX;
     }
-    return fits_status_check(reader->status, "read its table", err);
+    return fits;
 }
 
-static bool read_rows(struct reader *reader, const struct form *forms, struct error *err)
+static bool format_binary(struct reader *reader, const struct form *form, const guint8 *cell, GString *text,
+                          struct error *err)
+{
+    uint64_t count = (uint64_t)form->count;
+    if (form->is_on_heap && count) {
+        int half = (int)form->size / 2;
+        uint64_t offset = binary_unsigned(cell + half, half),
+                 heap = (uint64_t)(reader->data_bytes - reader->heap_start);
+        count = binary_unsigned(cell, half);
+        if (offset > heap || count > 8 * heap || (uint64_t)binary_size(form->datatype, (int64_t)count) > heap - offset)
+            return error_set(err, "the file is damaged: a cell lies beyond its end");
+        cell = reader->data + reader->heap_start + offset;
+    }
+    binary_format(text, form->datatype, cell, (int64_t)count);
+    return true;
+}
+
+static bool read_cell(struct reader *reader, int index, const struct form *form, GString *text, struct error *err)
+{
+    struct column *column = table_column(reader->table, index);
+    const guint8 *cell = reader->data + (reader->table->row_count - 1) * reader->row_bytes + form->start;
+    if (reader->is_ascii)
+        binary_format(text, datatype_named("char"), cell, form->size);
+    else if (!format_binary(reader, form, cell, text, err))
+        return false;
+    if ((reader->bytes_left -= (int64_t)text->len) < 0)
+        return error_set(err, "too many values for a catalogue; drop its columns of arrays");
+    if (reader->is_ascii && column->type == COLUMN_REAL)
+        g_strdelimit(text->str, "Dd", 'E');
+    if (!*g_strstrip(text->str) || strcmp(text->str, form->null) == 0)
+        return true;
+    if (is_scaled(form) && !scale_values(form, text)) {
+        column->type = COLUMN_TEXT;
+        column->datatype = column->array_size = "";
+    }
+    return tabledata_set(reader->table, index, text->str, "", err);
+}
+
+static bool read_rows(struct reader *reader, const struct form *forms, int64_t rows, struct error *err)
 {
     struct table *table = reader->table;
-    LONGLONG rows = 0, end = 0;
-    fits_get_num_rowsll(reader->fits, &rows, &reader->status);
-    fits_get_hduaddrll(reader->fits, NULL, NULL, &end, &reader->status);
     if (!table_check_size(rows, table_column_count(table), err))
         return false;
-    if (end > reader->size)
-        return error_set(err, "the file is truncated: its table needs %lld bytes", end);
     g_autoptr(GString) text = g_string_new(NULL);
     for (int row = 0; row < rows; row++) {
         bool ok = table_add_row(table, err);
         for (int i = 0; ok && i < table_column_count(table); i++)
-            ok = read_cell(reader, forms + i, row, text, err);
+            ok = read_cell(reader, i, forms + i, text, err);
         if (!ok)
             return error_prefix(err, "row %d", row + 1);
     }
     return true;
 }
 
-static void read_frames(const struct reader *reader)
+static void read_frames(const struct header *header, struct table *table)
 {
-    struct table *table = reader->table;
-    table->sky_system = read_text(reader, *read_text(reader, "RADESYS") ? "RADESYS" : "RADECSYS");
-    table->spectral_frame = read_text(reader, "SPECSYS");
-    if (!number_parse(read_text(reader, "EQUINOX"), &table->equinox, NULL))
-        table->equinox = 0;
+    table->sky_system =
+        table_keep(table, header_text(header, *header_text(header, "RADESYS") ? "RADESYS" : "RADECSYS"));
+    table->spectral_frame = table_keep(table, header_text(header, "SPECSYS"));
+    table->equinox = header_number(header, "EQUINOX", 0);
     if (!*table->sky_system && table->equinox > 0)
         table->sky_system = table->equinox < 1984 ? "FK4" : "FK5";
 }
 
 /* Leaves no table if this one has no positions. */
-static bool read_table(struct reader *reader, struct error *err)
+static bool read_table(struct reader *reader, const struct fits_hdu *hdu, struct error *err)
 {
-    int width = 0;
-    fits_get_num_cols(reader->fits, &width, &reader->status);
+    double width = header_number(hdu->header, "TFIELDS", -1), rows = (double)hdu->length[1];
+    double heap_start = header_number(hdu->header, "THEAP", (double)hdu->length[0] * rows);
+    if (hdu->axis_count != 2 || hdu->bitpix != 8 || width < 0 || width > TABLE_MAX_COLUMNS || heap_start < 0 ||
+        heap_start > (double)hdu->data_bytes)
+        return error_set(err, "the header of its table, HDU %d, is damaged", hdu->index);
+    reader->heap_start = (int64_t)heap_start;
     reader->table = table_create();
-    g_autofree struct form *forms = g_new0(struct form, (gsize)MAX(width, 1));
-    for (int i = 0; i < width; i++) {
-        forms[i].number = i + 1;
-        if (!add_column(reader, forms + i, err))
+    g_autofree struct form *forms = g_new0(struct form, (gsize)width + 1);
+    for (int i = 0; i < (int)width; i++) {
+        if (!add_column(reader, i, forms + i, err))
             return false;
+        forms[i + 1].start = forms[i].start + forms[i].size;
     }
     if (!table_has_position(reader->table)) {
         g_clear_pointer(&reader->table, table_destroy);
         return true;
     }
-    read_frames(reader);
-    return read_rows(reader, forms, err);
+    read_frames(hdu->header, reader->table);
+    return read_rows(reader, forms, hdu->length[1], err);
 }
 
-static bool find_table(struct reader *reader, struct error *err)
+static struct table *find_table(struct fits_file *file, const char *bytes, struct fits_hdu *hdu, struct error *err)
 {
     bool has_tables = false;
-    for (int type; fits_movrel_hdu(reader->fits, 1, &type, &reader->status) == 0;) {
-        if (type == IMAGE_HDU)
+    while (fits_hdu_next(file, hdu, err)) {
+        if (!hdu->header) {
+            has_tables ? meanings_refuse(err) : error_set(err, "it is a FITS file with no table in it");
+            return NULL;
+        }
+        const char *kind = header_text(hdu->header, "XTENSION");
+        if (hdu->is_image || !g_str_has_suffix(kind, "TABLE"))
             continue;
         has_tables = true;
-        reader->is_ascii = type == ASCII_TBL;
-        if (!read_table(reader, err))
-            return false;
-        if (reader->table)
-            return true;
+        struct reader reader = {.header = hdu->header,
+                                .data = (const guint8 *)bytes + hdu->data_start,
+                                .data_bytes = hdu->data_bytes,
+                                .row_bytes = hdu->length[0],
+                                .bytes_left = MIN(16 * file->size, (int64_t)4 * TABLE_MAX_MB << 20),
+                                .is_ascii = g_str_equal(kind, "TABLE")};
+        if (!fits_hdu_check_complete(file, hdu, err) || !read_table(&reader, hdu, err)) {
+            table_destroy(reader.table);
+            return NULL;
+        }
+        if (reader.table)
+            return reader.table;
     }
-    if (reader->status != END_OF_FILE)
-        return fits_status_check(reader->status, "read it as FITS", err);
-    return has_tables ? meanings_refuse(err) : error_set(err, "it is a FITS file with no table in it");
+    return NULL;
 }
 
 struct table *table_parse_fits(const char *bytes, size_t size, struct error *err)
 {
-    /* cfitsio reads whole blocks, and may look at one past the end. */
-    size_t padded = (size + BLOCK_BYTES - 1) / BLOCK_BYTES * BLOCK_BYTES;
-    g_autofree void *blocks = g_malloc0(padded + BLOCK_BYTES);
-    memcpy(blocks, bytes, size);
-    struct reader reader = {.size = (int64_t)size, .values_left = TABLE_MAX_CELLS};
-    fits_open_memfile(&reader.fits, "table", READONLY, &blocks, &padded, 0, NULL, &reader.status);
-    if (!fits_status_check(reader.status, "read it as FITS", err))
-        return NULL;
-    if (!find_table(&reader, err))
-        g_clear_pointer(&reader.table, table_destroy);
-    fits_close_file(reader.fits, &(int){0});
-    return reader.table;
+    struct fits_file file = {.descriptor = memfd_create("table", MFD_CLOEXEC), .size = (int64_t)size};
+    struct fits_hdu hdu = {0};
+    bool is_there = file.descriptor >= 0 ? scratch_write(file.descriptor, 0, bytes, size, err)
+                                         : error_set(err, "cannot read it: %s", g_strerror(errno));
+    struct table *table = is_there ? find_table(&file, bytes, &hdu, err) : NULL;
+    fits_hdu_clear(&hdu);
+    fits_file_close(&file);
+    return table;
 }

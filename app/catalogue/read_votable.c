@@ -7,15 +7,6 @@
 
 enum { MOST_ELEMENTS = 1 << 24, MOST_DEPTH = 100 };
 
-static const struct datatype datatypes[] = {
-    {"char", COLUMN_TEXT, STORED_CHARACTER, 1, 1},     {"unicodeChar", COLUMN_TEXT, STORED_CHARACTER, 2, 1},
-    {"boolean", COLUMN_BOOLEAN, STORED_BOOLEAN, 1, 1}, {"bit", COLUMN_INTEGER, STORED_BIT, 1, 1},
-    {"short", COLUMN_INTEGER, STORED_SIGNED, 2, 1},    {"unsignedByte", COLUMN_INTEGER, STORED_UNSIGNED, 1, 1},
-    {"int", COLUMN_INTEGER, STORED_SIGNED, 4, 1},      {"long", COLUMN_INTEGER, STORED_SIGNED, 8, 1},
-    {"float", COLUMN_REAL, STORED_REAL, 4, 1},         {"double", COLUMN_REAL, STORED_REAL, 8, 1},
-    {"floatComplex", COLUMN_TEXT, STORED_REAL, 4, 2},  {"doubleComplex", COLUMN_TEXT, STORED_REAL, 8, 2},
-};
-
 struct sky_statement {
     const char *system;
     double equinox;
@@ -89,20 +80,17 @@ static bool take_field(struct reader *reader, const char **attributes)
 {
     const char *name = attribute(attributes, *attribute(attributes, "name") ? "name" : "ID");
     const char *type = attribute(attributes, "datatype"), *array_size = attribute(attributes, "arraysize");
-    struct votable_field field = {.count = 1, .null = ""};
-    for (size_t i = 0; i < G_N_ELEMENTS(datatypes); i++)
-        if (g_ascii_strcasecmp(datatypes[i].name, type) == 0)
-            field.datatype = datatypes + i;
+    struct votable_field field = {.datatype = datatype_named(type), .count = 1, .null = ""};
     if (!field.datatype || !read_array_size(array_size, &field))
         return error_set(reader->err,
                          "the column '%.40s' has datatype '%.40s' and arraysize '%.40s', which VOTable "
                          "does not define",
                          name, type, array_size);
-    bool is_single = field.datatype->kind == STORED_CHARACTER || (field.count == 1 && !field.varies);
+    bool is_single = field.datatype->storage == STORED_CHARACTER || (field.count == 1 && !field.varies);
     struct column like = {.name = name,
                           .unit = attribute(attributes, "unit"),
                           .ucd = attribute(attributes, "ucd"),
-                          .datatype = field.datatype->kind == STORED_CHARACTER ? "" : field.datatype->name,
+                          .datatype = field.datatype->storage == STORED_CHARACTER ? "" : field.datatype->name,
                           .array_size = is_single ? "" : array_size,
                           .type = field.datatype->type};
     g_array_append_val(reader->fields, field);
@@ -173,7 +161,7 @@ static bool end_in_data(struct reader *reader, const char *name)
     if (g_str_equal(name, "TD") && reader->in_row) {
         int index = reader->cell++;
         return index >= width ||
-               votable_set_cell(table, index, field_at(reader, (guint)index), reader->text->str, reader->err);
+               tabledata_set(table, index, reader->text->str, field_at(reader, (guint)index)->null, reader->err);
     }
     if (g_str_equal(name, "TR")) {
         reader->in_row = false;
