@@ -24,7 +24,8 @@ static bool check_graph(struct dataset *dataset, double detail, struct error *er
 static bool check_cubes(const struct look *look, struct error *err)
 {
     const struct data_key *key = &look->data;
-    struct dataset *graph = *key->ratio_with || *key->mask_with ? NULL : content_find_graph(key);
+    struct dataset *graph =
+        *key->ratio_with || *key->mask_with || *key->catalogue_with ? NULL : content_find_graph(key);
     if (graph)
         return check_graph(graph, key->detail, err);
     struct cube *first = look_check_files(look, err) ? content_open_cube(key, ROLE_FIRST, NULL, NULL, NULL, err) : NULL;
@@ -35,6 +36,11 @@ static bool check_cubes(const struct look *look, struct error *err)
         struct cube *other = content_open_cube(key, role, first, NULL, NULL, err);
         ok = other != NULL;
         cube_unref(other);
+    }
+    if (ok && *key->catalogue_with) {
+        struct catalogue *catalogue = content_open_catalogue(key, first, err);
+        ok = catalogue != NULL;
+        catalogue_unref(catalogue);
     }
     cube_unref(first);
     return ok;

@@ -48,7 +48,33 @@ static void add_coordinates(json_t *object, const struct cube *cube)
                           depth_json(cube), "beam_deg", json_pack("[fff]", beam[0], beam[1], beam[2])));
 }
 
-static void print_json(const struct cube *cube, const struct statistics *statistics)
+static json_t *source_json(const struct catalogue_row *row)
+{
+    const int *start = row->bounds.start, *size = row->bounds.size;
+    json_t *bounds = row->has_bounds ? json_array() : NULL;
+    for (int axis = 0; bounds && axis < 3; axis++)
+        json_array_append_new(bounds, json_pack("[ii]", start[axis], start[axis] + size[axis] - 1));
+    return json_pack("{s:I, s:s, s:[ooo], s:b, s:o?}", "id", (json_int_t)row->id, "name", row->name, "voxel",
+                     number_json(row->voxel[0]), number_json(row->voxel[1]), number_json(row->voxel[2]), "outside",
+                     row->is_outside, "bounds", bounds);
+}
+
+static json_t *catalogue_json(const struct catalogue *catalogue)
+{
+    if (!catalogue)
+        return json_null();
+    json_t *columns = json_array(), *sources = json_array();
+    for (int i = 0; i < table_column_count(catalogue->table); i++) {
+        const struct column *column = table_column(catalogue->table, i);
+        json_array_append_new(columns, json_pack("{s:s, s:s}", "name", column->name, "unit", column->unit));
+    }
+    for (int row = 0; row < catalogue->count; row++)
+        json_array_append_new(sources, source_json(catalogue->rows + row));
+    return json_pack("{s:i, s:i, s:o, s:o}", "total", catalogue->count, "outside", catalogue->outside_count, "columns",
+                     columns, "sources", sources);
+}
+
+static void print_json(const struct cube *cube, const struct statistics *statistics, const struct catalogue *catalogue)
 {
     const int *shape = cube->shape;
     json_auto_t *object =
@@ -59,6 +85,7 @@ static void print_json(const struct cube *cube, const struct statistics *statist
                   number_json(statistics->median), "sigma", number_json(statistics->sigma), "blank",
                   (json_int_t)statistics->blank_count, "peak", peak_json(cube, statistics));
     add_coordinates(object, cube);
+    json_object_set_new(object, "catalogue", catalogue_json(catalogue));
     json_t *notes = json_array();
     for (guint i = 0; i < cube->notes->len; i++)
         json_array_append_new(notes, text_json(cube->notes->pdata[i]));
@@ -116,7 +143,8 @@ static void print_source(const char *source, bool is_model)
     print_row("Source", "%s%s", source, is_model ? " (a model, not an observation)" : "");
 }
 
-static void print_text(const char *source, const struct cube *cube, const struct statistics *statistics)
+static void print_text(const char *source, const struct cube *cube, const struct statistics *statistics,
+                       const struct catalogue *catalogue)
 {
     print_source(source, cube->is_model);
     if (cube->hdu >= 0)
@@ -129,6 +157,9 @@ static void print_text(const char *source, const struct cube *cube, const struct
         print_values(cube, statistics);
     struct region whole = cube_region(cube);
     print_row("Blank", "%" G_GUINT64_FORMAT " of %zu voxels", statistics->blank_count, region_voxels(&whole));
+    if (catalogue)
+        print_row("Catalogue", "%d sources in %d columns; %d outside the cube", catalogue->count,
+                  table_column_count(catalogue->table), catalogue->outside_count);
     for (guint i = 0; i < cube->notes->len; i++)
         print_row(i == 0 ? "Notes" : "", "%s", (char *)cube->notes->pdata[i]);
 }
@@ -156,6 +187,15 @@ static bool note_companion(const struct data_key *key, enum role role, struct cu
         cube_note(cube, "%s: %s", role == ROLE_MASK ? "Mask" : "Second cube", (char *)companion->notes->pdata[i]);
     cube_unref(companion);
     return true;
+}
+
+static bool note_catalogue(const struct data_key *key, struct cube *cube, struct catalogue **catalogue,
+                           struct error *err)
+{
+    *catalogue = content_open_catalogue(key, cube, err);
+    for (guint i = 0; *catalogue && i < (*catalogue)->notes->len; i++)
+        cube_note(cube, "Catalogue: %s", (char *)(*catalogue)->notes->pdata[i]);
+    return *catalogue != NULL;
 }
 
 static json_t *volume_json(const struct scenery_volume *volume)
@@ -223,16 +263,19 @@ bool info_run(const struct options *options, struct error *err)
         return describe_scene(options, graph, key->detail, err);
     struct cube *cube = content_open_cube(key, ROLE_FIRST, NULL, NULL, NULL, err);
     struct statistics statistics;
+    struct catalogue *catalogue = NULL;
     bool ok = cube && (!*key->ratio_with || note_companion(key, ROLE_SECOND, cube, err)) &&
               (!*key->mask_with || note_companion(key, ROLE_MASK, cube, err)) &&
+              (!*key->catalogue_with || note_catalogue(key, cube, &catalogue, err)) &&
               statistics_measure(cube, &statistics, err);
     if (ok) {
         note_findings(cube, &statistics);
         if (options->json)
-            print_json(cube, &statistics);
+            print_json(cube, &statistics, catalogue);
         else
-            print_text(options->source, cube, &statistics);
+            print_text(options->source, cube, &statistics, catalogue);
     }
+    catalogue_unref(catalogue);
     cube_unref(cube);
     return ok;
 }

@@ -17,6 +17,8 @@ const struct subcommand subcommands[] = {
     {"model", "NAME -o OUT.fits [--seed N] [--shape XxYxZ]", "write a generated cube", "oep", "@o", model_run},
     {"info", "SOURCE [--json]", "tell what a cube holds and how it was understood", "sj", "@", info_run},
     {"moment", "SOURCE --order 0|1|2 -o OUT.fits", "write a moment map", "sro", "@ro", moment_run},
+    {"export", "SOURCE -o OUT.xml|OUT.csv", "write a catalogue with its review's verdicts and what its mask measures",
+     "so", "@o", export_run},
     {"check", "FILE.cfg", "look for faults in a show, a venue, a dataset file or a controls file", "", "@", check_run},
     {"fetch", "[NAME|FILE.cfg|tour|all]", "download public cubes; alone, list them", "M", "", fetch_run},
     {"doctor", "[--json]", "check this machine, and tell what to do about what it lacks", "jk", "", doctor_run},

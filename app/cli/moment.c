@@ -1,5 +1,6 @@
 /* vitrine moment */
 #include "cube/moment.h"
+#include "base/file.h"
 #include "base/log.h"
 #include "cli/options.h"
 #include "cube/fits.h"
@@ -31,7 +32,8 @@ static bool open_inputs(const struct look *look, const char *output, struct inpu
 {
     const struct data_key *key = &look->data;
     if (!look_check_files(look, err) || !check_not_input(key->source, output, err) ||
-        !check_not_input(key->mask_with, output, err) || !check_not_input(key->ratio_with, output, err))
+        !check_not_input(key->mask_with, output, err) || !check_not_input(key->ratio_with, output, err) ||
+        (file_same(key->catalogue_with, output) && !check_not_input(key->catalogue_with, output, err)))
         return false;
     inputs->cube = content_open_cube(key, ROLE_FIRST, NULL, NULL, NULL, err);
     if (!inputs->cube)

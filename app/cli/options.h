@@ -82,6 +82,7 @@ bool live_run(const struct options *options, struct error *err);
 bool render_run(const struct options *options, struct error *err);
 bool info_run(const struct options *options, struct error *err);
 bool moment_run(const struct options *options, struct error *err);
+bool export_run(const struct options *options, struct error *err);
 bool bench_run(const struct options *options, struct error *err);
 bool check_run(const struct options *options, struct error *err);
 bool model_run(const struct options *options, struct error *err);

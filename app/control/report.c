@@ -38,6 +38,9 @@ static json_t *notes_on(const struct subject *subject)
         for (guint i = 0; layer && i < layer->cube->notes->len; i++)
             json_array_append_new(notes, text_json(layer->cube->notes->pdata[i]));
     }
+    const struct catalogue *catalogue = subject->desc.content->catalogue;
+    for (guint i = 0; catalogue && i < catalogue->notes->len; i++)
+        json_array_append_new(notes, text_json(catalogue->notes->pdata[i]));
     return notes;
 }
 

@@ -86,7 +86,7 @@ static void hash_dataset(GChecksum *hash, const struct dataset *dataset)
 static bool add_datasets(struct ledger *ledger, GChecksum *hash, const struct cue *cue, struct error *err)
 {
     const struct look *look = &cue_start(cue)->look;
-    bool ok = look_check_files(look, err);
+    bool ok = look_check_files(look, err) && add_file(ledger, look->data.catalogue_with, err);
     for (enum role role = 0; ok && role < ROLE_COUNT; role++) {
         if (!*data_key_source(&look->data, role))
             continue;

@@ -130,6 +130,8 @@ static bool load_layer(struct content *content, enum role role, struct progress 
         return load_mask(layer, progress, err);
     if (role == ROLE_FIRST && !layer->scenery)
         layer->mask = mask_create(labels_finish(labels_begin(layer->cube->shape)), layer->cube, layer->dataset->source);
+    if (content->lacks_voxels)
+        return true;
     struct field_desc desc = {.cube = layer->cube, .binning = content_binning(content), .progress = progress};
     /* The rest of the budget is for regions at full resolution. */
     if (content_is_overview(content))
@@ -168,11 +170,11 @@ static bool load_catalogue(struct content *content, const struct content *donor,
     return content->catalogue != NULL;
 }
 
-struct content *content_load(const struct data_key *key, const struct content *donor, struct progress *progress,
-                             struct error *err)
+static struct content *load(struct content *wanted, const struct content *donor, struct progress *progress,
+                            struct error *err)
 {
-    struct content *content = g_atomic_rc_box_new0(struct content);
-    content->key = *key;
+    struct content *content = g_atomic_rc_box_dup(sizeof *wanted, wanted);
+    const struct data_key *key = &content->key;
     for (enum role role = 0; role < ROLE_COUNT; role++) {
         if (role != ROLE_FIRST && !*data_key_source(key, role))
             continue;
@@ -186,6 +188,17 @@ struct content *content_load(const struct data_key *key, const struct content *d
     if (!load_catalogue(content, donor, err))
         g_clear_pointer(&content, content_unref);
     return content;
+}
+
+struct content *content_load(const struct data_key *key, const struct content *donor, struct progress *progress,
+                             struct error *err)
+{
+    return load(&(struct content){.key = *key}, donor, progress, err);
+}
+
+struct content *content_load_without_voxels(const struct data_key *key, struct error *err)
+{
+    return load(&(struct content){.key = *key, .lacks_voxels = true}, NULL, NULL, err);
 }
 
 struct content *content_ref(struct content *content)

@@ -27,6 +27,7 @@ struct content {
     struct data_key key;
     struct layer *layers[ROLE_COUNT]; /* NULL where the key names none */
     struct catalogue *catalogue;      /* likewise */
+    bool lacks_voxels;                /* its layers have no fields, so it cannot be drawn */
 };
 
 /* NULL where the content is a cube. */
@@ -62,6 +63,7 @@ struct dataset *content_find_graph(const struct data_key *key);
 /* Shares with `donor`, which may be NULL, the layers that have not changed. NULL on failure. */
 struct content *content_load(const struct data_key *key, const struct content *donor, struct progress *progress,
                              struct error *err);
+struct content *content_load_without_voxels(const struct data_key *key, struct error *err);
 struct content *content_ref(struct content *content);
 void content_unref(struct content *content); /* Accepts NULL. */
 
