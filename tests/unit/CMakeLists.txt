@@ -17,3 +17,6 @@ target_link_libraries(draw_caption PRIVATE control)
 
 add_executable(dump_scenery dump_scenery.c)
 target_link_libraries(dump_scenery PRIVATE show)
+
+add_executable(measure_sources measure_sources.c)
+target_link_libraries(measure_sources PRIVATE cube)
