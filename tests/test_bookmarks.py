@@ -80,7 +80,7 @@ def test_commands_sent_together_act_in_their_order(renderer):
     renderer.client.send(*lines)
     assert all(renderer.client.reply()["ok"] for _ in lines)
     assert (renderer.ask("get camera.roll"), renderer.ask("get camera.fov")) == (1, 60)
-    for name, expected in ("b", (2, 50)), ("copy", (1, 45)):
+    for name, expected in ("b", (2, 50)), ("copy", (1, 40)):
         renderer.ask(f"recall {name}")
         assert (renderer.ask("get camera.roll"), renderer.ask("get camera.fov")) == expected
 

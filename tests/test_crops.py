@@ -42,22 +42,23 @@ def read(path, hdu=0, axes=(1, 2, 3)):
     return data.reshape(*data.shape[:3], -1)[..., 0].T, world
 
 
-def check(path, original, start=START, shape=SHAPE, spectral_scale=1):
+def check(path, original, start=START, shape=SHAPE, rounding=0, to_si=1):
     with fits.open(path) as file:
         file.verify("exception")
     (data, world), (whole, whole_world) = read(path), original
-    np.testing.assert_array_equal(data, whole[tuple(slice(a, a + n) for a, n in zip(start, shape))[::-1]].astype("f4"))
+    part = whole[tuple(slice(a, a + n) for a, n in zip(start, shape))[::-1]].astype("f4")
+    np.testing.assert_allclose(data, part, rtol=0, atol=rounding and rounding * np.nanmax(abs(whole)))
     voxels = np.indices(shape).reshape(3, -1).T
     found, expected = world(voxels), whole_world(voxels + start)
     np.testing.assert_allclose((found - expected + 180)[:, :2] % 360, 180, rtol=0, atol=1e-10)
-    np.testing.assert_allclose(found[:, 2], expected[:, 2] * spectral_scale, rtol=1e-11)
+    np.testing.assert_allclose(found[:, 2], expected[:, 2] * to_si, rtol=1e-11)
 
 
 @pytest.mark.parametrize("cards", [
     {}, FREQUENCY, {"CROTA2": 25.0, "CTYPE1": "RA---NCP", "CTYPE2": "DEC--NCP"},
     {"CDELT1": None, "CDELT2": None, "CDELT3": None, "CD1_1": -2e-3, "CD1_2": 1e-3, "CD2_2": 2e-3, "CD3_3": 5e3},
     {"CTYPE1": "GLON-CAR", "CTYPE2": "GLAT-CAR", "CRVAL1": 0.004, "CRVAL2": 0.0, "RADESYS": None, "EQUINOX": None},
-    {"CTYPE1": "RA---TAN-SIP", "CTYPE2": "DEC--TAN-SIP"},
+    {"CTYPE1": "X", "CTYPE2": "Y", "CUNIT1": "pc", "CUNIT2": "pc"},
     {"CTYPE3": "VOPT-F2W", "CDELT3": 2e5}, {"CTYPE3": "VELO-F2V", "CDELT3": 2e6},
     {"CTYPE3": "WAVE-LOG", "CRVAL3": 6e-7, "CDELT3": 1e-9, "CUNIT3": "m"}],
     ids=lambda cards: "-".join(map(str, list(cards.values())[:2])))
@@ -88,9 +89,11 @@ def test_crops_of_real_cubes_keep_values_and_coordinates(renderer, tmp_path, rea
         sides = np.array([entry["shape"][axis - 1] for axis in entry["xyz_fits_axes"]])
         start, shape = (sides // 3).tolist(), np.clip(sides // 2, 1, 12).tolist()
         save(renderer, real_cubes / entry["file"], tmp_path / f"{number}.fits", start, shape)
+        is_scaled = fits.getheader(real_cubes / entry["file"], entry["hdu"]).get("BSCALE", 1) != 1
         print(entry["file"])
         check(tmp_path / f"{number}.fits", read(real_cubes / entry["file"], entry["hdu"], entry["xyz_fits_axes"]),
-              start, shape)
+              start, shape, rounding=2e-7 * is_scaled,  # astropy scales in single precision
+              to_si=1e-10 if "Angstrom" in entry["truth"]["peak_world"]["spectral_type"] else 1)
 
 
 def test_crops_asked_for_together_each_get_the_state_of_their_moment(renderer, tmp_path):
@@ -103,6 +106,18 @@ def test_crops_asked_for_together_each_get_the_state_of_their_moment(renderer, t
     assert all(renderer.client.reply()["ok"] for _ in lines)
     for path, crop in crops.items():
         check(path, read(source), *crop)
+
+
+@pytest.mark.parametrize("largest, bits", [(2 ** 31 - 1, 32), (2 ** 62 + 1, 64)])
+def test_a_crop_of_the_mask_keeps_its_ids_and_fits_the_crop_of_the_cube(renderer, tmp_path, largest, bits):
+    source, ids = write(tmp_path / "cube.fits", phantom()), np.select([phantom() > 3, phantom() > 0.3], [largest, 2])
+    save(renderer, source, tmp_path / "crop.fits")
+    assert "no mask" in renderer.refusal(f"save-crop {tmp_path}/ids.fits mask")
+    renderer.ask(f"set mask.with {write(tmp_path / 'mask.fits', ids)}")
+    renderer.ask(f"save-crop {tmp_path}/ids.fits mask")
+    saved, header = fits.getdata(tmp_path / "ids.fits", header=True)
+    assert header["BITPIX"] == bits and largest in saved and np.array_equal(saved, ids[2:10, 5:12, 3:12])
+    assert wcs_of(header).wcs.compare(wcs_of(fits.getheader(tmp_path / "crop.fits")).wcs)
 
 
 def test_a_crop_never_replaces_a_file(renderer, tmp_path):

@@ -49,6 +49,9 @@ static bool begin(void *context, struct stage *stage G_GNUC_UNUSED, const struct
     struct region crop = look_crop(&scene->look, cube);
     if (region_voxels(&crop) == 0)
         return error_set(err, "the crop lies outside the cube");
+    cutout->labels = cutout->is_of_mask ? content_labels(content) : NULL;
+    if (cutout->is_of_mask && !cutout->labels)
+        return error_set(err, "there is no mask: set mask.with");
     cutout->history = describe(&content->key, &crop, cutout->is_of_mask);
     cutout->part = (struct fits_part){cube, crop, cutout->labels, cutout->history, NULL};
     return true;

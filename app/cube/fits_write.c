@@ -82,6 +82,17 @@ static int bits_of(const struct labels *labels)
     return !labels ? -32 : count && sources[count - 1].id > INT32_MAX ? 64 : 32;
 }
 
+static void add_plain_cards(GString *cards, const struct plain_axis *plain, int axis, int start)
+{
+    if (plain->step == 0)
+        return;
+    card_text(cards, header_key("CTYPE%d", axis + 1).text, plain->type);
+    card_text(cards, header_key("CUNIT%d", axis + 1).text, plain->unit);
+    card_number(cards, header_key("CRPIX%d", axis + 1).text, plain->pixel - start);
+    card_number(cards, header_key("CRVAL%d", axis + 1).text, plain->value);
+    card_number(cards, header_key("CDELT%d", axis + 1).text, plain->step);
+}
+
 static GString *image_cards(const struct fits_part *part, int axis_count, const char *unit)
 {
     const struct cube *cube = part->cube;
@@ -99,6 +110,8 @@ static GString *image_cards(const struct fits_part *part, int axis_count, const 
         card_literal(cards, "VITMODEL", "T");
     if (sky_of(cube->world))
         sky_add_cards(cube->world->sky, part->region.start, cards);
+    for (int axis = 0; cube->world && axis < 2; axis++)
+        add_plain_cards(cards, &cube->world->plain[axis], axis, part->region.start[axis]);
     struct world_facts facts = world_facts(cube->world);
     card_number(cards, "BMAJ", facts.beam_deg[0]);
     card_number(cards, "BMIN", facts.beam_deg[1]);

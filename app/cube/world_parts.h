@@ -7,10 +7,17 @@
 #include "cube/spectrum.h"
 #include "cube/world.h"
 
+/* An axis that is not celestial, such as an offset in an instrument's field. It is kept only to be written again. */
+struct plain_axis {
+    char type[72], unit[72];
+    double pixel, value, step; /* CRPIX, CRVAL and CDELT; the step is 0 if there is no such axis */
+};
+
 struct world {
-    struct sky *sky;           /* NULL if unknown */
-    struct spectrum *spectrum; /* NULL if unknown */
-    double beam_deg[3];        /* NaN if unknown */
+    struct sky *sky;            /* NULL if unknown */
+    struct spectrum *spectrum;  /* NULL if unknown */
+    struct plain_axis plain[2]; /* in place of a sky */
+    double beam_deg[3];         /* NaN if unknown */
 };
 
 struct fits_file;

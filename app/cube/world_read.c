@@ -82,6 +82,23 @@ static double read_pixel_aspect(const struct sky *sky, const struct world_source
     return isnormal(aspect) ? aspect : 1;
 }
 
+static struct plain_axis read_plain_axis(const struct header *header, int axis, int other)
+{
+    g_autofree char *type = g_ascii_strup(header_axis_text(header, "CTYPE", axis), -1);
+    bool is_turned = header_matrix(header, "PC", axis, other, 0) != 0 ||
+                     header_matrix(header, "CD", axis, other, 0) != 0 ||
+                     header_axis_number(header, "CROTA", MAX(axis, other), 0) != 0;
+    if (is_turned || sky_names_axis(type, 0) || sky_names_axis(type, 1) ||
+        !world_axis_check(header, axis, &(struct error){0}))
+        return (struct plain_axis){0};
+    struct plain_axis plain = {.pixel = header_axis_number(header, "CRPIX", axis, 0),
+                               .value = header_axis_number(header, "CRVAL", axis, 0),
+                               .step = world_axis_step(header, axis, 0)};
+    g_strlcpy(plain.type, type, sizeof plain.type);
+    g_strlcpy(plain.unit, header_axis_text(header, "CUNIT", axis), sizeof plain.unit);
+    return plain;
+}
+
 static void note_coupling(struct cube *cube, const struct world_source *source)
 {
     const int *axes = source->axes;
@@ -104,6 +121,8 @@ void world_read(struct cube *cube, const struct world_source *source)
     if (!world->sky) {
         g_ptr_array_set_size(cube->notes, kept); /* repairs of what is not used */
         cube_note(cube, "Sky positions are unknown: %s.", cause.message);
+        for (int i = 0; i < 2; i++)
+            world->plain[i] = read_plain_axis(source->header, source->axes[i], source->axes[1 - i]);
     }
     kept = (int)cube->notes->len;
     world->spectrum = spectrum_read(cube, source, &cause);

@@ -16,7 +16,7 @@ json_t *bookmarks_list(const char *source, struct error *err)
     g_auto(GStrv) paths = recording_bookmark_files(source);
     json_auto_t *by_name = json_object();
     for (char **path = paths; *path; path++) {
-        struct show *show = show_read(*path, NULL, err);
+        struct show *show = show_read_unchecked(*path, err);
         if (!show)
             return NULL;
         for (int number = 1; number <= show_cue_count(show); number++) {
@@ -50,7 +50,7 @@ static bool search(char *const *paths, const char *name, bool ignores_case, stru
                    struct error *err)
 {
     for (guint i = g_strv_length((char **)paths); !*entry && i-- > 0;) {
-        struct show *show = show_read(paths[i], NULL, err);
+        struct show *show = show_read_unchecked(paths[i], err);
         if (!show)
             return false;
         int number = find_cue(show, name, ignores_case);

@@ -4,6 +4,7 @@
 #include "cube/align.h"
 #include "cube/fits.h"
 #include "cube/mask/load.h"
+#include "model/model.h"
 #include "model/scenery/voxelise.h"
 #include "show/scene_graph.h"
 
@@ -153,7 +154,11 @@ static bool layer_is_unchanged(const struct data_key *key, const struct data_key
 
 struct catalogue *content_open_catalogue(const struct data_key *key, const struct cube *first, struct error *err)
 {
-    return catalogue_load(key->catalogue_with, first, err);
+    const char *name = key->catalogue_with;
+    if (model_kind(name) != MODEL_TABLE)
+        return catalogue_load(name, first, err);
+    g_autofree char *text = model_generate_table(&(struct model_desc){.name = name}, err);
+    return text ? catalogue_parse(name, text, strlen(text), first, err) : NULL;
 }
 
 static bool load_catalogue(struct content *content, const struct content *donor, struct error *err)

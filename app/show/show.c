@@ -89,7 +89,7 @@ void cue_destroy(struct cue *cue)
     g_free(cue);
 }
 
-struct show *show_read_all(const char *source, const struct patch *overrides, GPtrArray *faults)
+static struct show *read_show(const char *source, const struct patch *overrides, bool checks_files, GPtrArray *faults)
 {
     struct show *show = g_atomic_rc_box_new0(struct show);
     show->source = show_resolve_source(source);
@@ -102,7 +102,7 @@ struct show *show_read_all(const char *source, const struct patch *overrides, GP
     config_t config;
     struct error err;
     if (load(&config, show->source, &err))
-        show_file_read(show, &config, faults);
+        show_file_read(show, &config, checks_files, faults);
     else
         g_ptr_array_add(faults, g_strdup(err.message));
     config_destroy(&config);
@@ -111,12 +111,28 @@ struct show *show_read_all(const char *source, const struct patch *overrides, GP
     return show;
 }
 
-struct show *show_read(const char *source, const struct patch *overrides, struct error *err)
+static struct show *read_to_first_fault(const char *source, const struct patch *overrides, bool checks_files,
+                                        struct error *err)
 {
     g_autoptr(GPtrArray) faults = g_ptr_array_new_with_free_func(g_free);
-    struct show *show = show_read_all(source, overrides, faults);
+    struct show *show = read_show(source, overrides, checks_files, faults);
     config_first_fault(faults, err);
     return show;
+}
+
+struct show *show_read_all(const char *source, const struct patch *overrides, GPtrArray *faults)
+{
+    return read_show(source, overrides, true, faults);
+}
+
+struct show *show_read(const char *source, const struct patch *overrides, struct error *err)
+{
+    return read_to_first_fault(source, overrides, true, err);
+}
+
+struct show *show_read_unchecked(const char *source, struct error *err)
+{
+    return read_to_first_fault(source, NULL, false, err);
 }
 
 struct show *show_ref(struct show *show)

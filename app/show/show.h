@@ -55,6 +55,8 @@ bool show_recognise(const char *source, char **title);
 struct show *show_read_all(const char *source, const struct patch *overrides, GPtrArray *faults);
 /* The same, with the first fault alone. */
 struct show *show_read(const char *source, const struct patch *overrides, struct error *err);
+/* For taking single cues from it: a missing file that some cue's settings name is no fault. */
+struct show *show_read_unchecked(const char *source, struct error *err);
 struct show *show_ref(struct show *show);
 void show_unref(struct show *show); /* Accepts NULL. */
 

@@ -53,11 +53,11 @@ static void read_cues(struct show_reader *reader, const config_setting_t *root)
         show->safe = cue_file_read_safe(reader, config_member(root, "safe"), show_cue(show, 1));
 }
 
-void show_file_read(struct show *show, const config_t *config, GPtrArray *faults)
+void show_file_read(struct show *show, const config_t *config, bool checks_files, GPtrArray *faults)
 {
     static const char *const names[] = {"format", "title", "settings", "loop", "safe", "cues", NULL};
     g_autofree char *folder = g_path_get_dirname(show->source);
-    struct show_reader reader = {.file = {show->source, faults, .checks_files = true}, .folder = folder, .show = show};
+    struct show_reader reader = {.file = {show->source, faults, checks_files}, .folder = folder, .show = show};
     const config_setting_t *root = config_root_setting(config);
     if (!entry_check_format(&reader.file, root, "a show", SHOW_FORMAT))
         return;

@@ -9,4 +9,4 @@ static const double SHOW_LONGEST_S = 86400;
 
 bool show_file_recognise(const config_t *config);
 /* Fills a show whose source and overrides are set. Adds each fault as "file:line: message". */
-void show_file_read(struct show *show, const config_t *config, GPtrArray *faults);
+void show_file_read(struct show *show, const config_t *config, bool checks_files, GPtrArray *faults);
