@@ -82,18 +82,20 @@ def test_a_crop_of_permuted_axes_is_in_the_usual_order(renderer, tmp_path, axes)
     check(tmp_path / "crop.fits", read(source, axes=axes))
 
 
+@pytest.mark.filterwarnings("ignore:Invalid 'BLANK'")
 def test_crops_of_real_cubes_keep_values_and_coordinates(renderer, tmp_path, real_cubes):
-    entries = [entry for entry in json.loads((real_cubes / "manifest.json").read_text())["files"]
-               if entry["kind"] != "catalogue"]
-    for number, entry in enumerate(entries):
+    to_si = {"ngc3081_ifu_halpha_nii.fits": 1e-10, "jwst_miri_wavetab_stub.fits": 1e-6}  # which astropy leaves undone
+    for entry in json.loads((real_cubes / "manifest.json").read_text())["files"]:
+        if entry["kind"] == "catalogue":
+            continue
+        source, path = real_cubes / entry["file"], tmp_path / f"{entry['file']}.fits"
         sides = np.array([entry["shape"][axis - 1] for axis in entry["xyz_fits_axes"]])
         start, shape = (sides // 3).tolist(), np.clip(sides // 2, 1, 12).tolist()
-        save(renderer, real_cubes / entry["file"], tmp_path / f"{number}.fits", start, shape)
-        is_scaled = fits.getheader(real_cubes / entry["file"], entry["hdu"]).get("BSCALE", 1) != 1
-        print(entry["file"])
-        check(tmp_path / f"{number}.fits", read(real_cubes / entry["file"], entry["hdu"], entry["xyz_fits_axes"]),
-              start, shape, rounding=2e-7 * is_scaled,  # astropy scales in single precision
-              to_si=1e-10 if "Angstrom" in entry["truth"]["peak_world"]["spectral_type"] else 1)
+        save(renderer, source, path, start, shape)
+        # astropy applies BSCALE in single precision.
+        rounding = 2e-7 if fits.getheader(source, entry["hdu"]).get("BSCALE", 1) != 1 else 0
+        check(path, read(source, entry["hdu"], entry["xyz_fits_axes"]), start, shape, rounding,
+              to_si.get(entry["file"], 1))
 
 
 def test_crops_asked_for_together_each_get_the_state_of_their_moment(renderer, tmp_path):

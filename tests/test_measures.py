@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from astropy.coordinates import SkyCoord
 from astropy.io import fits
+from astropy.stats import mad_std
 from astropy.table import Table
 from astropy.wcs.utils import proj_plane_pixel_area
 from scipy import ndimage
@@ -114,7 +115,7 @@ def test_the_survey_is_labelled_as_a_model_and_laid_out_like_a_finders_run(surve
     assert survey.header["VITMODEL"] and survey.mask_header["VITMODEL"] and "A model" in survey.text
     assert survey.mask_header["BITPIX"] == 32 and survey.wcs.wcs.compare(wcs_of(survey.mask_header).wcs)
     assert list(survey.catalogue["id"]) == list(survey.measures) == list(range(1, 35))
-    assert survey.data[::8][survey.mask[::8] == 0].std() == pytest.approx(survey.catalogue["rms"][0], rel=0.01)
+    assert mad_std(survey.data[::20][survey.mask[::20] == 0]) == pytest.approx(survey.catalogue["rms"][0], rel=0.01)
     assert set(survey.truth["kind"]) == {"disc", "dwarf", "interference", "continuum", "noise peak"}
 
 
@@ -152,14 +153,26 @@ def test_the_surveys_galaxies_measure_their_true_values_within_the_noise(survey)
         # The mask leaves out the faintest gas, and more of a faint galaxy's.
         lost = 0.05 if true["kind"] == "disc" else 0.12
         assert -lost * true["flux_jy_kms"] - 3 * error < measured["flux"] - true["flux_jy_kms"] < 3 * error
-        assert measured["centroid"] == pytest.approx([true[axis] for axis in "xyz"], abs=0.4)
-        assert measured["spectral"] == pytest.approx(true["velocity_kms"], abs=4)
-        assert [measured["lon"], measured["lat"]] == pytest.approx([true["ra"], true["dec"]], abs=4 / 3600)
+        # Noise moves a centroid by the mask's extent times the flux's relative error.
+        extent = np.argwhere(survey.mask[survey.boxes[row["id"]]] == row["id"]).std(axis=0)[::-1]
+        allowed = 3 * extent * error / measured["flux"] + 0.05
+        assert np.all(abs(np.array(measured["centroid"]) - [true[axis] for axis in "xyz"]) < allowed)
+        assert measured["spectral"] == pytest.approx(true["velocity_kms"], abs=10 * allowed[2])
+        assert [measured["lon"], measured["lat"]] == pytest.approx([true["ra"], true["dec"]],
+                                                                   abs=allowed[:2].max() * 9 / 3600)
         assert [measured["w20"], measured["w50"]] == pytest.approx([true["w20_kms"], true["w50_kms"]], abs=15)
         if true["kind"] == "disc":
             line = floats(survey.measures[row["id"]]["spectrum"]["inside"])
             middle = round(true["z"]) - survey.measures[row["id"]]["spectrum"]["first"]
             assert min(line[:middle].max(), line[middle:].max()) > 1.3 * line[middle - 1:middle + 2].mean()
+
+
+def test_the_true_values_are_those_of_the_models_own_parameters(survey):
+    """The first galaxy: at (-0.12, 0.10) half fields and -420 km/s, turning at 215 km/s, inclined by 48 degrees."""
+    true = survey.truth[0]
+    assert [true["x"], true["y"]] == pytest.approx([127.5 - 0.12 * 128, 127.5 + 0.10 * 128], abs=1)
+    assert true["velocity_kms"] == pytest.approx(2400 - 420, abs=10)
+    assert true["w50_kms"] == pytest.approx(2 * 215 * np.sin(np.radians(48)), abs=10)
 
 
 def test_the_surveys_mask_has_faults_to_mend(survey):
@@ -191,22 +204,23 @@ def two_sources(data):
     return mask
 
 
-@pytest.mark.parametrize("sign, cards", [
-    (1, {}), (-1, {}), (1, FREQUENCY), (1, {"CTYPE3": "VOPT-F2W", "CDELT3": 3e6}), (1, {"CROTA2": 30.0})],
-    ids=["plain", "absorption", "frequency", "uneven channels", "rotated"])
+@pytest.mark.parametrize("sign, cards", [(1, {}), (-1, {}), (1, FREQUENCY), (1, {"CROTA2": 30.0})],
+                         ids=["plain", "absorption", "frequency", "rotated"])
 def test_sources_with_blanks_measure_what_numpy_gives(tmp_path, sign, cards):
     data, mask = sign * phantom(), two_sources(phantom())
     cube = write(tmp_path / "cube.fits", data, **BEAM, **cards)
     found = measure(cube, write(tmp_path / "mask.fits", mask, **cards))
     assert list(found) == [7, 21]
-    if "F2W" in cards.get("CTYPE3", ""):  # Between channels the axis is interpolated, so only nearly exact.
-        wcs, z = wcs_of(fits.getheader(cube)), np.arange(len(data))
-        widths = velocities_kms(wcs, z + 0.5) - velocities_kms(wcs, z - 0.5)
-        flux = np.nansum(data * (mask == 7), axis=(1, 2)) @ widths / BEAM_PIXELS
-        assert widths[-1] > 1.2 * widths[0] and found[7]["measured"]["flux"] == pytest.approx(flux, rel=2e-3)
-        return
     for number in found:
         check_against_numpy(found[number], data, mask == number, wcs_of(fits.getheader(cube)), BEAM_PIXELS)
+
+
+def test_each_channel_adds_flux_by_its_own_width(tmp_path):
+    cube = write(tmp_path / "cube.fits", phantom(), **BEAM, CTYPE3="VOPT-F2W", CDELT3=3e6)
+    widths = np.diff(velocities_kms(wcs_of(fits.getheader(cube)), np.arange(13) - 0.5))
+    assert widths[-1] > 1.2 * widths[0]
+    assert measure(cube)[0]["measured"]["flux"] == pytest.approx(
+        np.nansum(phantom(), axis=(1, 2)) @ widths / BEAM_PIXELS, rel=2e-3)
 
 
 def test_a_gaussian_source_has_its_analytic_flux_and_widths(tmp_path):
@@ -245,6 +259,7 @@ def test_one_voxel_is_one_channel_wide_and_a_blank_source_measures_nothing(tmp_p
     assert set(found[2]["spectrum"]["values"]) == {None} and found[2]["moments"][1]["values"] == [None]
 
 
+@pytest.mark.filterwarnings("ignore:Invalid 'BLANK'")
 def test_a_real_galaxy_in_its_own_mask_measures_what_numpy_gives(real_cubes):
     cube, mask = (real_cubes / f"ngc4047_edge_co{suffix}.fits.gz" for suffix in ("", "_mask"))
     (data, header), inside = fits.getdata(cube, header=True), fits.getdata(mask).squeeze() > 0
