@@ -122,7 +122,8 @@ def test_a_bookmark_that_cannot_be_restored_changes_nothing(renderer, tmp_path):
     mask.unlink()
     assert "mask.fits" in renderer.refusal("recall masked")
     assert "did you mean masked?" in renderer.refusal("recall maksed")
-    assert "one line" in renderer.refusal(r'bookmark "a\nb"') and "one line" in renderer.refusal("bookmark " + "x" * 201)
+    assert "one line" in renderer.refusal(r'bookmark "a\nb"')
+    assert "200 bytes" in renderer.refusal("bookmark " + "x" * 201)
     assert state(renderer) == before
     assert renderer.ask("recall plain")["cue"] == 2
 

@@ -10,7 +10,7 @@ from scipy import ndimage, stats
 
 from program import info, vitrine
 
-NAMES = ("galaxy", "pair-co10", "pair-co21", "bench-galaxy", "bench-mosaic", "bench-random")
+NAMES = ("galaxy", "pair-co10", "pair-co21", "survey", "bench-galaxy", "bench-mosaic", "bench-random")
 
 
 class Model:
