@@ -230,13 +230,14 @@ static bool put_piece(FILE *stream, const struct fits_part *part, const struct r
 static bool put_voxels(FILE *stream, const struct fits_part *part, struct error *err)
 {
     struct pieces pieces = pieces_cut(part->region, PIECE_VOXELS / part->region.size[0], 1);
-    g_autofree void *scratch = g_malloc_n(pieces_voxels(&pieces), sizeof(int64_t));
+    void *scratch = g_malloc_n(pieces_voxels(&pieces), sizeof(int64_t));
     bool ok = true;
     for (size_t i = 0, count = pieces_count(&pieces); ok && i < count && !ferror(stream); i++) {
         struct region piece = pieces_region(&pieces, i);
         ok = progress_report(part->progress, (double)i / (double)count, err) &&
              put_piece(stream, part, &piece, scratch, err);
     }
+    g_free(scratch);
     pad_block(stream, 0);
     return ok;
 }

@@ -83,28 +83,35 @@ static void add_row(struct run *run, int y, int z, struct moment_channel channel
     }
 }
 
+static void add_piece(struct run *run, const struct region *piece, const float *voxels)
+{
+    bool *is_inside = g_new(bool, (size_t)piece->size[0]);
+    for (int z = piece->start[2]; z < piece->start[2] + piece->size[2]; z++) {
+        struct moment_channel channel = moment_channel(run->desc->cube, z);
+        for (int y = piece->start[1]; y < piece->start[1] + piece->size[1]; y++, voxels += piece->size[0])
+            add_row(run, y, z, channel, voxels, is_inside);
+    }
+    g_free(is_inside);
+}
+
 static bool add_pieces(struct run *run, struct error *err)
 {
-    const struct cube *cube = run->desc->cube;
-    struct region whole = run->desc->bounds;
+    const struct measures_desc *desc = run->desc;
+    struct region whole = desc->bounds;
     whole.start[2] = run->measures->spectrum.first;
     whole.size[2] = run->measures->spectrum.count;
-    struct pieces pieces = pieces_plan(cube, whole);
-    g_autofree float *voxels = g_new(float, pieces_voxels(&pieces));
-    g_autofree bool *is_inside = g_new(bool, (size_t)whole.size[0]);
-    for (size_t i = 0, count = pieces_count(&pieces); i < count; i++) {
+    struct pieces pieces = pieces_plan(desc->cube, whole);
+    float *voxels = g_new(float, pieces_voxels(&pieces));
+    bool ok = true;
+    for (size_t i = 0, count = pieces_count(&pieces); ok && i < count; i++) {
         struct region piece = pieces_region(&pieces, i);
-        if (!progress_report(run->desc->progress, (double)i / (double)count, err) ||
-            !cube_read(cube, &piece, voxels, err))
-            return false;
-        const float *row = voxels;
-        for (int z = piece.start[2]; z < piece.start[2] + piece.size[2]; z++) {
-            struct moment_channel channel = moment_channel(cube, z);
-            for (int y = piece.start[1]; y < piece.start[1] + piece.size[1]; y++, row += piece.size[0])
-                add_row(run, y, z, channel, row, is_inside);
-        }
+        ok = progress_report(desc->progress, (double)i / (double)count, err) &&
+             cube_read(desc->cube, &piece, voxels, err);
+        if (ok)
+            add_piece(run, &piece, voxels);
     }
-    return true;
+    g_free(voxels);
+    return ok;
 }
 
 static struct measured_spectrum blank_spectrum(const struct measures_desc *desc)
@@ -232,18 +239,22 @@ static void finish_map(const struct run *run, int order, struct measured_map *ma
 static struct measures *take_with_sign(const struct measures_desc *desc, double sign, struct error *err)
 {
     struct measures *measures = blank_measures(desc);
-    g_autofree bool *footprint = find_footprint(desc);
-    g_autofree struct pixel_sums *pixels =
-        g_new0(struct pixel_sums, (size_t)measures->map_size[0] * (size_t)measures->map_size[1]);
-    struct run run = {.desc = desc, .measures = measures, .sign = sign, .footprint = footprint, .pixels = pixels};
-    if (!add_pieces(&run, err)) {
-        measures_destroy(measures);
-        return NULL;
+    size_t area = (size_t)measures->map_size[0] * (size_t)measures->map_size[1];
+    struct run run = {.desc = desc,
+                      .measures = measures,
+                      .sign = sign,
+                      .footprint = find_footprint(desc),
+                      .pixels = g_new0(struct pixel_sums, area)};
+    if (add_pieces(&run, err)) {
+        finish_flux(desc->cube, measures);
+        finish_line(&run);
+        for (int order = 0; order < MEASURES_ORDERS; order++)
+            finish_map(&run, order, &measures->maps[order]);
+    } else {
+        g_clear_pointer(&measures, measures_destroy);
     }
-    finish_flux(desc->cube, measures);
-    finish_line(&run);
-    for (int order = 0; order < MEASURES_ORDERS; order++)
-        finish_map(&run, order, &measures->maps[order]);
+    g_free(run.footprint);
+    g_free(run.pixels);
     return measures;
 }
 

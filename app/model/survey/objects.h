@@ -17,13 +17,13 @@ enum finding {
 
 struct object {
     enum object_kind kind;
+    enum finding finding;
     struct sky_point centre;
     double velocity_kms; /* from the middle of the band */
     double peak_sigmas;
     double radius;
     double angle_deg; /* from north through east */
     double inclination_deg, rotation_kms;
-    enum finding finding;
 };
 
 extern const struct object survey_objects[];
