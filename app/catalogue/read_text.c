@@ -222,7 +222,7 @@ static bool read_table(struct reader *reader, const GPtrArray *header, struct er
 {
     bool ok = table_check_size(0, header->len, err);
     for (guint i = 0; ok && i < header->len; i++)
-        ok = add_column(reader->table, header->pdata[i], err);
+        ok = add_column(reader->table, csv_unguard(header->pdata[i]), err);
     if (ok)
         read_commented_units(reader);
     if (!ok || !read_rows(reader, err))
