@@ -1,5 +1,6 @@
 """Catalogues land where astropy puts them, however they were saved."""
 import gzip
+import re
 
 import astropy.units as u
 import numpy as np
@@ -83,7 +84,7 @@ def test_sofia_text_is_read_and_its_bounds_follow_the_world_coordinates(cube, tm
     CSV, "\ufeff" + CSV.replace("\n", "\r\n"), CSV.replace(",", "\t").encode("utf-16"), gzip.compress(CSV.encode()),
     "sep=;\rMy sources;;\r;;\r" + SEMICOLONS.replace("\n", ";;\r") + ";;;;;;\r",
     CSV.replace("name,id,ra,dec,v_rad (km/s)", '"Name", ID, RA [deg], Dec., V rad\n,,,deg,km/s'),
-    "# " + CSV, SEMICOLONS.replace(";12", ";1.2").replace(";1.2;", ";12;"),
+    "# " + CSV, re.sub(r";1(\d{3})", r";1.\1", SEMICOLONS),
 ], ids=["plain", "marked", "utf-16", "gzip", "semicolons", "typed", "commented", "thousands"])
 def test_csv_reads_the_same_however_it_was_saved(cube, tmp_path, content):
     result = from_bytes(cube, tmp_path, content)
@@ -168,7 +169,7 @@ def test_kilometres_are_not_taken_for_metres_in_a_cube_that_spans_zero(tmp_path)
     assert_allclose(result["voxels"][:, 2], [1, 6, 82])
 
 
-def test_pixels_serve_where_the_cube_has_no_coordinates_and_not_on_another_grid(cube, tmp_path):
+def test_pixels_serve_where_the_cube_has_no_coordinates_and_not_on_another_grid(tmp_path):
     bare = write(tmp_path / "bare.fits", phantom(), {})
     assert_allclose(from_bytes(bare, tmp_path, sofia("", ""))["voxels"], VOXELS - (2, 1, 3))
     finer = write(tmp_path / "finer.fits", phantom(), CDELT1=-0.001)
@@ -233,4 +234,4 @@ def test_a_dataset_names_its_catalogue_and_a_bad_one_leaves_it_in_place(cube, tm
     with Renderer(tmp_path / "a.cfg", size=(32, 24)) as renderer:
         assert "y is 'two'" in renderer.refusal(f"set catalogue.with {tmp_path}/bad.csv")
         assert renderer.ask("get catalogue.with") == str(tmp_path / "a.csv")
-        assert "2 of the 6 sources lie outside the cube." in renderer.ask("status")["cube"]["notes"]
+        assert "2 of the 6 sources lie outside the cube." in renderer.ask("status")["notes"]

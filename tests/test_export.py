@@ -65,6 +65,8 @@ def odd_columns():
 ], ids=lambda options: "-".join(options.values()))
 def test_a_votable_keeps_the_values_types_and_units_of_every_column(files, tmp_path, options):
     original = odd_columns()
+    if "tabledata_format" in options:
+        original["short"].mask = False  # astropy cannot write that
     table = export(files[0], tmp_path / "out.vot", {"catalogue.with": save(original, tmp_path / "in", **options)})
     assert table.colnames == original.colnames + ["verdict_2", "note", "outside"]
     for column in original.columns.values():

@@ -63,6 +63,16 @@ static const char *datatype_of(const struct column *column)
     return "char";
 }
 
+/* A VOTable multiplies units with a dot, where FITS has a space and SoFiA a star. */
+static char *spell_unit(const char *unit)
+{
+    char *spelled = g_strdup(unit);
+    for (char *at = spelled; *at; at++)
+        if (strchr(" *", *at) && at > spelled && g_ascii_isalnum(at[-1]) && g_ascii_isalpha(at[1]))
+            *at = '.';
+    return spelled;
+}
+
 static void append_field(GString *xml, const struct column *column, const char *reference)
 {
     bool is_string = column->type == COLUMN_TEXT && !*column->datatype;
@@ -70,7 +80,8 @@ static void append_field(GString *xml, const struct column *column, const char *
     append_attribute(xml, "name", column->name);
     append_attribute(xml, "datatype", datatype_of(column));
     append_attribute(xml, "arraysize", is_string ? "*" : column->array_size);
-    append_attribute(xml, "unit", column->unit);
+    g_autofree char *unit = spell_unit(column->unit);
+    append_attribute(xml, "unit", unit);
     append_attribute(xml, "ucd", column->ucd);
     append_attribute(xml, "ref", reference);
     append_description(g_string_append_c(xml, '>'), column->description);

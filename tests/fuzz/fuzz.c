@@ -7,10 +7,11 @@ static const struct target {
     const char *name;
     bool (*run)(struct input input);
 } targets[] = {
-    {"command", fuzz_command}, {"socket", fuzz_socket},     {"osc", fuzz_osc},       {"level", fuzz_level},
-    {"resume", fuzz_resume},   {"controls", fuzz_controls}, {"mesh", fuzz_mesh},     {"venue", fuzz_venue},
-    {"show", fuzz_show},       {"dataset", fuzz_dataset},   {"graph", fuzz_graph},   {"obj", fuzz_obj},
-    {"image", fuzz_image},     {"stars", fuzz_stars},       {"header", fuzz_header}, {"fits", fuzz_fits},
+    {"command", fuzz_command},     {"socket", fuzz_socket},     {"osc", fuzz_osc},       {"level", fuzz_level},
+    {"resume", fuzz_resume},       {"controls", fuzz_controls}, {"mesh", fuzz_mesh},     {"venue", fuzz_venue},
+    {"show", fuzz_show},           {"dataset", fuzz_dataset},   {"graph", fuzz_graph},   {"obj", fuzz_obj},
+    {"image", fuzz_image},         {"stars", fuzz_stars},       {"header", fuzz_header}, {"fits", fuzz_fits},
+    {"catalogue", fuzz_catalogue}, {"filter", fuzz_filter},     {"review", fuzz_review},
 };
 
 static const struct target *chosen;

@@ -34,6 +34,9 @@ bool fuzz_graph(struct input input);
 bool fuzz_obj(struct input input);
 bool fuzz_image(struct input input);
 bool fuzz_stars(struct input input);
+bool fuzz_catalogue(struct input input);
+bool fuzz_filter(struct input input);
+bool fuzz_review(struct input input);
 bool fuzz_header(struct input input);
 bool fuzz_fits(struct input input);
 

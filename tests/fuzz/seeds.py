@@ -10,6 +10,7 @@ import numpy as np
 from astropy.io import fits
 from PIL import Image
 
+from catalogues import save, sources
 from cube_files import CLEAN, FREQUENCY, phantom, write
 from program import ROOT
 
@@ -153,8 +154,28 @@ def files(folder):
     return [plain, gzip.compress(plain, mtime=0), path.read_bytes(), *(tiled(folder, name) for name in COMPRESSIONS)]
 
 
+def catalogue(folder):
+    table = sources()[:2]
+    table["list"], table["truth"], table["count"] = np.float32([[1, 2], [3, 4]]), [True, False], np.uint16([1, 2])
+    forms = [{"format": "fits"}, {"format": "votable"}, {"format": "votable", "tabledata_format": "binary2"}]
+    fits.TableHDU.from_columns([fits.Column(name, "F8.2", array=[1]) for name in "xy"]).writeto(
+        folder / "ascii.fits", overwrite=True)
+    return [*(save(table, folder / "table", overwrite=True, **form).read_bytes() for form in forms),
+            (folder / "ascii.fits").read_bytes(), "Title\r\nRA;Dec;v_hel [km/s]\r\n20:34:48,1;+60°09′;1.200,5\r\n",
+            "# name id x y z x_min x_max y_min y_max z_min z_max l b freq\n#       pix\nA B 1 2 3 1 1 3 2 4 0 2 95 11 1e9"]
+
+
+def filters(folder):
+    return ["f_sum > 2 and verdict = none", "not (outside = yes or name ~ 'a b') 3"]
+
+
+def review(folder):
+    return [re.sub(r',"voxel":\[.*?\]', "", (TESTS / "format1.review").read_text(), 2)]
+
+
 SEEDS = {make.__name__: make for make in (command, socket, osc, level, resume, controls, mesh, venue, show, dataset,
-                                          graph, obj, image, stars, header)} | {"fits": files}
+                                          graph, obj, image, stars, header, catalogue, review)}
+SEEDS |= {"fits": files, "filter": filters}
 
 
 def write_seeds(target, named_files, folder):
