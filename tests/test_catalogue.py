@@ -83,7 +83,7 @@ def test_sofia_text_is_read_and_its_bounds_follow_the_world_coordinates(cube, tm
 @pytest.mark.parametrize("content", [
     CSV, "\ufeff" + CSV.replace("\n", "\r\n"), CSV.replace(",", "\t").encode("utf-16"), gzip.compress(CSV.encode()),
     "sep=;\rMy sources;;\r;;\r" + SEMICOLONS.replace("\n", ";;\r") + ";;;;;;\r",
-    CSV.replace("name,id,ra,dec,v_rad (km/s)", '"Name", ID, RA [deg], Dec., V rad\n,,,deg,km/s'),
+    CSV.replace("name,id,ra,dec,v_rad (km/s)", '"Name", ID, RA [deg], Dec., V rad\n,,,deg,km/s\n-,-,-,-,-'),
     "# " + CSV, re.sub(r";1(\d{3})", r";1.\1", SEMICOLONS),
 ], ids=["plain", "marked", "utf-16", "gzip", "semicolons", "typed", "commented", "thousands"])
 def test_csv_reads_the_same_however_it_was_saved(cube, tmp_path, content):
@@ -98,6 +98,12 @@ def test_csv_reads_the_same_however_it_was_saved(cube, tmp_path, content):
 ], ids=lambda options: "-".join(options.values()))
 def test_the_tables_that_astropy_writes_are_read(cube, tmp_path, options):
     assert_as_known(placed(cube, save(sources(), tmp_path / "sources", **options)))
+
+
+def test_what_is_passed_over_or_kept_as_text_is_reported(cube, tmp_path):
+    result = from_bytes(cube, tmp_path, "# x y flux\n# picked on Monday, twice\n1 2 3\n#4 5 6\n7 8 (9)\n")
+    assert result["total"] == 2 and {column["unit"] for column in result["columns"]} == {""}
+    assert "passed over: 1" in result["notes"] and "flux is kept as text, since row 2 has '(9)'" in result["notes"]
 
 
 def test_an_ascii_fits_table_is_found_after_a_table_without_positions(cube, tmp_path):
@@ -182,7 +188,7 @@ def table_of(fields, rows):
 
 
 XY = '<FIELD name="x" datatype="int"/><FIELD name="y" datatype="int"/>'
-BOMB = "<!DOCTYPE a [<!ENTITY e0 'xxxxxxxx'>" + "".join(f"<!ENTITY e{n + 1} '{f'&e{n};' * 9}'>" for n in range(12)) + "]>"
+ENTITIES = "<!ENTITY e0 'xxxxxxxx'>" + "".join(f"<!ENTITY e{n + 1} '{f'&e{n};' * 9}'>" for n in range(12))
 
 
 @pytest.mark.parametrize("content, words", [
@@ -208,7 +214,7 @@ BOMB = "<!DOCTYPE a [<!ENTITY e0 'xxxxxxxx'>" + "".join(f"<!ENTITY e{n + 1} '{f'
     (table_of(XY, "<TABLEDATA><TR><TD>1</TD><TD>2</TD></TR></TABLEDATA>")[:-45], "cut short"),
     (table_of(XY, '<BINARY><STREAM encoding="base64">AAAAAQAA</STREAM></BINARY>'), "end inside row 1"),
     (table_of(XY, '<BINARY><STREAM href="rows.bin"/></BINARY>'), "in another file"),
-    (BOMB + "<VOTABLE>&e12;</VOTABLE>", "amplification"),
+    (f"<!DOCTYPE a [{ENTITIES}]><VOTABLE>&e12;</VOTABLE>", "amplification"),
 ], ids=lambda value: str(value)[:24])
 def test_a_bad_catalogue_is_refused_with_the_cause(cube, tmp_path, content, words):
     (tmp_path / "bad").write_bytes(content if isinstance(content, bytes) else content.encode())

@@ -75,7 +75,8 @@ def test_a_votable_keeps_the_values_types_and_units_of_every_column(files, tmp_p
             assert texts(kept) == list(column)
             continue
         assert (kept.dtype, kept.unit) == (column.dtype, column.unit)
-        assert MaskedColumn(kept).tolist() == MaskedColumn(column, mask=np.ma.getmask(column) | np.isnan(column)).tolist()
+        expected = MaskedColumn(column, mask=np.ma.getmask(column) | np.isnan(column))
+        assert MaskedColumn(kept).tolist() == expected.tolist()
     votable.parse(str(tmp_path / "out.vot"), verify="exception")
 
 

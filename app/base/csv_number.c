@@ -59,7 +59,7 @@ static bool read_number(const char *at, char decimal_mark, const char *grouping,
 
 static bool read_with(char decimal_mark, const char *cell, GString *plain)
 {
-    return read_number(cell, decimal_mark, decimal_mark == '.' ? ",'" : ".'", plain);
+    return read_number(cell, decimal_mark, decimal_mark == '.' ? ",' " : ".' ", plain);
 }
 
 char csv_decimal_mark(const char *cell)

@@ -51,15 +51,19 @@ static void set_unit(struct table *table, int index, char *unit)
         table_column(table, index)->unit = table_keep(table, unit);
 }
 
-/* Under SoFiA's names, each unit ends where its name does, and some are blank. */
-static void read_aligned_units(struct table *table, const char *names, const char *units)
+/* Under SoFiA's names, each unit ends where its name does, and some are blank. Gives no cells for a line of prose. */
+static void split_aligned(const char *names, const char *units, GPtrArray *cells)
 {
-    size_t start = 1, end = 1, units_length = strcspn(units, "\n");
-    for (int i = 0; i < table_column_count(table) && start < units_length; i++, start = end) {
+    size_t length = strcspn(units, "\n");
+    g_ptr_array_set_size(cells, 0);
+    for (size_t start = 1, end = 1; start < length && start + strspn(units + start, " ") < length; start = end) {
         end += strspn(names + end, " \t");
         end += strcspn(names + end, " \t\n");
-        g_autofree char *unit = g_strndup(units + start, MIN(end, units_length) - start);
-        set_unit(table, i, unit);
+        if (end == start || (end < length && units[end] != ' ')) {
+            g_ptr_array_set_size(cells, 0);
+            return;
+        }
+        g_ptr_array_add(cells, g_strndup(units + start, MIN(end, length) - start));
     }
 }
 
@@ -70,10 +74,8 @@ static void read_commented_units(struct reader *reader)
         return;
     g_autofree char *line = g_strndup(units + 1, strcspn(units + 1, "\n"));
     csv_next(&(struct csv){.at = line, .separator = ' '}, reader->cells);
-    if ((int)reader->cells->len != table_column_count(reader->table)) {
-        read_aligned_units(reader->table, names, units);
-        return;
-    }
+    if ((int)reader->cells->len != table_column_count(reader->table))
+        split_aligned(names, units, reader->cells);
     for (guint i = 0; i < reader->cells->len; i++)
         set_unit(reader->table, (int)i, reader->cells->pdata[i]);
 }
@@ -87,7 +89,15 @@ static bool is_null(const char *cell)
     return !*cell;
 }
 
-/* A row of units, or a rule, has words and no digit where the positions should be. */
+static bool is_rule(const GPtrArray *cells)
+{
+    for (guint i = 0; i < cells->len; i++)
+        if (((char *)cells->pdata[i])[strspn(cells->pdata[i], "-=")])
+            return false;
+    return true;
+}
+
+/* A row of units has words and no digit where the positions should be. */
 static bool is_subheading(const struct reader *reader)
 {
     bool has_words = false;
@@ -98,7 +108,7 @@ static bool is_subheading(const struct reader *reader)
             return false;
         has_words |= !is_null(cell);
     }
-    return has_words && !reader->csv.is_unclosed;
+    return (has_words || is_rule(reader->cells)) && !reader->csv.is_unclosed;
 }
 
 /* Older versions of SoFiA do not quote the space in a name. */
@@ -172,21 +182,28 @@ static enum column_type type_of_number(const char *plain)
     return fits && (digits[0] != '0' || !digits[1]) ? COLUMN_INTEGER : COLUMN_TEXT;
 }
 
-static enum column_type find_type(const struct csv *csv, const struct column *column, GString *plain)
+static enum column_type type_of_cell(const struct csv *csv, const char *cell, GString *plain)
+{
+    return csv_number(csv, cell, plain) ? type_of_number(plain->str) : is_infinite(cell) ? COLUMN_REAL : COLUMN_TEXT;
+}
+
+static enum column_type find_type(const struct reader *reader, const struct column *column, GString *plain)
 {
     enum column_type type = COLUMN_TEXT;
-    for (guint row = 0; row < column->cells->len; row++) {
-        const char *cell = column->cells->pdata[row];
-        if (is_null(cell))
+    int numbers = 0, words = 0, first_word = 0;
+    for (int row = 0; row < reader->table->row_count; row++) {
+        if (is_null(column_text(column, row)))
             continue;
-        enum column_type own = csv_number(csv, cell, plain) ? type_of_number(plain->str)
-                               : is_infinite(cell)          ? COLUMN_REAL
-                                                            : COLUMN_TEXT;
-        if (own == COLUMN_TEXT)
-            return own;
+        enum column_type own = type_of_cell(&reader->csv, column_text(column, row), plain);
         type = MAX(type, own);
+        numbers += own != COLUMN_TEXT;
+        if (own == COLUMN_TEXT && words++ == 0)
+            first_word = row;
     }
-    return type;
+    if (words && numbers >= words)
+        table_note(reader->table, "%.40s is kept as text, since row %d has '%.40s'.", column->name, first_word + 1,
+                   column_text(column, first_word));
+    return words ? COLUMN_TEXT : type;
 }
 
 /* A position's good cells are made plain in any case, so that a complaint is about the bad one. */
@@ -194,7 +211,7 @@ static void settle_column(const struct reader *reader, int index)
 {
     g_autoptr(GString) plain = g_string_new(NULL);
     struct column *column = table_column(reader->table, index);
-    column->type = index == reader->meanings.index[MEANS_NAME] ? COLUMN_TEXT : find_type(&reader->csv, column, plain);
+    column->type = index == reader->meanings.index[MEANS_NAME] ? COLUMN_TEXT : find_type(reader, column, plain);
     bool has_numbers = column->type != COLUMN_TEXT;
     for (enum meaning meaning = MEANS_X; meaning < MEANING_COUNT; meaning++)
         has_numbers |= index == reader->meanings.index[meaning];

@@ -21,7 +21,10 @@ static bool read_cell(struct stream *stream, const struct votable_field *field, 
         return false;
     int64_t count = field->count * (length ? (int64_t)binary_unsigned(length, 4) : 1);
     const guint8 *bytes = take(stream, binary_size(datatype, count));
-    if (bytes)
+    /* astropy sets another bit of a lone one's byte than the first. */
+    if (bytes && datatype->storage == STORED_BIT && count == 1)
+        g_string_assign(text, *bytes ? "1" : "0");
+    else if (bytes)
         binary_format(text, datatype, bytes, count);
     return bytes != NULL;
 }

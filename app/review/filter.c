@@ -110,11 +110,15 @@ static bool *compare(struct parser *parser, const char *name, unsigned relations
     g_autofree char *value = read_word(parser, "a value");
     if (!value)
         return NULL;
+    long double number = criterion_parse(value);
+    if (!criterion.is_numeric && !isnan(number) && !(relations & BELOW) != !(relations & ABOVE)) {
+        error_set(parser->err, "%.40s holds text, so it is neither above nor below a number", name);
+        return NULL;
+    }
     if (!criterion.is_numeric) {
         const char *text = relations == CONTAINS ? value : spell(&criterion, value, parser->err);
         return text ? compare_texts(parser, &criterion, relations, text) : NULL;
     }
-    long double number = criterion_parse(value);
     if (relations != CONTAINS && (!isnan(number) || g_ascii_strcasecmp(value, "none") == 0))
         return compare_numbers(parser, &criterion, relations, number);
     error_set(parser->err, "%.40s holds numbers: compare it with =, !=, < or > to one such as 2.5, not '%.40s'", name,

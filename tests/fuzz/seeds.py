@@ -156,13 +156,14 @@ def files(folder):
 
 def catalogue(folder):
     table = sources()[:2]
-    table["list"], table["truth"], table["count"] = np.float32([[1, 2], [3, 4]]), [True, False], np.uint16([1, 2])
+    table["list"], table["truth"], table["count"] = np.float32([[1, 2], [3, 4]]), [True, False], np.int16([1, 2])
     forms = [{"format": "fits"}, {"format": "votable"}, {"format": "votable", "tabledata_format": "binary2"}]
     fits.TableHDU.from_columns([fits.Column(name, "F8.2", array=[1]) for name in "xy"]).writeto(
         folder / "ascii.fits", overwrite=True)
     return [*(save(table, folder / "table", overwrite=True, **form).read_bytes() for form in forms),
             (folder / "ascii.fits").read_bytes(), "Title\r\nRA;Dec;v_hel [km/s]\r\n20:34:48,1;+60°09′;1.200,5\r\n",
-            "# name id x y z x_min x_max y_min y_max z_min z_max l b freq\n#       pix\nA B 1 2 3 1 1 3 2 4 0 2 95 11 1e9"]
+            "# name id x y z x_min x_max y_min y_max z_min z_max l b freq\n#       pix\n"
+            "A B 1 2 3 1 1 3 2 4 0 2 95 11 1e9"]
 
 
 def filters(folder):

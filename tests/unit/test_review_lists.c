@@ -264,6 +264,7 @@ TEST(a_faulty_filter_is_refused_with_the_cause)
 {
     static const char *const cases[][2] = {
         {"fsum > 2", "f_sum"},
+        {"name > 2", "holds text"},
         {"f_sum >", "a value at its end"},
         {"f_sum > 2,5", "not '2,5'"},
         {"(x > 1", "closing bracket"},
