@@ -17,7 +17,9 @@ from terminal import Terminal
 @pytest.fixture(scope="module")
 def prefix():
     with tempfile.TemporaryDirectory(prefix="vitrine-") as folder:
-        subprocess.run(["cmake", "--install", BUILD, "--prefix", f"{folder}/first"], check=True, capture_output=True)
+        # By component, which leaves alone the list of files that the user may have installed.
+        for component in ("main", "mpi"):
+            output("cmake", "--install", BUILD, "--component", component, "--prefix", f"{folder}/first")
         yield Path(folder, "first").rename(Path(folder, "moved"))
 
 

@@ -1,9 +1,8 @@
 /* vitrine start: the renderer in the background, and the console in this terminal. */
 #include "base/clock.h"
-#include "base/file.h"
 #include "base/installed.h"
 #include "base/text.h"
-#include "cli/options.h"
+#include "cli/start_still.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -22,7 +21,20 @@ struct start {
     int renderer_status;
 };
 
-static volatile sig_atomic_t is_interrupted;
+static volatile sig_atomic_t interruptions;
+
+static void note_interruption(int number G_GNUC_UNUSED)
+{
+    interruptions++;
+}
+
+/* While the console runs, these are for it to act on. */
+static void note_interruptions(void)
+{
+    signal(SIGINT, note_interruption);
+    signal(SIGTERM, note_interruption);
+    signal(SIGHUP, note_interruption);
+}
 
 static bool is_on_terminal(void)
 {
@@ -96,6 +108,7 @@ static bool join_renderer(const struct start *start, struct error *err)
     fputs("A renderer is already running, so that one is used, with its own display, size and controls.\n", stderr);
     if (!pass_on_options(start))
         return error_set(err, "the running renderer refused that");
+    note_interruptions();
     if (is_on_terminal())
         run_console(start, (const char *[]){NULL});
     if (ask_renderer(start) != RENDERER_ABSENT)
@@ -138,46 +151,36 @@ static bool finish_with_renderer(const struct start *start, struct error *err)
     return !status || error_set(err, "the renderer ended with status %d", WEXITSTATUS(status));
 }
 
-static void note_interruption(int number G_GNUC_UNUSED)
-{
-    is_interrupted = true;
-}
-
-static void on_interruption(void (*handler)(int))
-{
-    signal(SIGINT, handler);
-    signal(SIGTERM, handler);
-    signal(SIGHUP, handler);
-}
-
 /* A bad file fails at once, and is best reported here. A long load is best watched in the console. */
 static bool await_picture(struct start *start)
 {
-    on_interruption(note_interruption);
+    int passed_on = 0;
     for (double since_s = NAN; renderer_lives(start); g_usleep(NAP_US)) {
-        if (is_interrupted) {
+        /* The renderer ends cleanly on the first, and at once on a second. */
+        for (; passed_on < interruptions; passed_on++)
             kill(start->renderer, SIGTERM);
+        if (passed_on)
             continue;
-        }
         enum renderer_state state = ask_renderer(start);
         since_s = state == RENDERER_ABSENT ? NAN : fmin(since_s, clock_now_s());
         if (state == RENDERER_SHOWING || clock_now_s() - since_s > WATCH_LOAD_AFTER_S)
             break;
     }
-    on_interruption(SIG_DFL);
     return start->renderer;
 }
 
 static bool steer(struct start *start, struct error *err)
 {
-    if (await_picture(start))
-        run_console(start, (const char *[]){NULL});
+    note_interruptions();
+    if (!await_picture(start))
+        return finish_with_renderer(start, err) && (!interruptions || error_set(err, "interrupted"));
+    run_console(start, (const char *[]){NULL});
     /* After a quit it may take a moment to go. */
     double until_s = clock_now_s() + ENDING_WITHIN_S;
     while (renderer_lives(start) && ask_renderer(start) == RENDERER_ABSENT && clock_now_s() < until_s)
         g_usleep(NAP_US);
     if (!renderer_lives(start))
-        return finish_with_renderer(start, err) && (!is_interrupted || error_set(err, "interrupted"));
+        return finish_with_renderer(start, err);
     say_still_running(start);
     return true;
 }
@@ -210,40 +213,6 @@ static bool start_renderer(struct start *start, struct error *err)
     return ok;
 }
 
-static void cut_extension(char *name)
-{
-    char *dot = strrchr(name, '.');
-    if (dot)
-        *dot = 0;
-}
-
-static char *still_path(const char *source)
-{
-    g_autofree char *stem = g_path_get_basename(source), *here = g_get_current_dir();
-    if (file_has_extension(stem, ".gz") || file_has_extension(stem, ".fz"))
-        cut_extension(stem);
-    cut_extension(stem);
-    return g_strdup_printf("%s/%s-stereo.png", access(here, W_OK) == 0 ? here : g_get_home_dir(), stem);
-}
-
-static bool write_still(const struct options *given, struct error *err)
-{
-    struct options options = *given;
-    options.source = given->source ? given->source : "galaxy";
-    g_autofree char *path = still_path(options.source);
-    options.output = path;
-    options.settings = (struct patch){0};
-    patch_set(&options.settings, "stereo", "side-by-side", err);
-    patch_merge(&options.settings, &given->settings);
-    fputs("There is no display, so a stereo still is being rendered instead.\n", stderr);
-    if (!render_run(&options, err))
-        return false;
-    g_autofree char *printable = text_printable(path);
-    printf("Wrote %s%s.\n", printable,
-           options.settings.values.stereo == STEREO_SIDE_BY_SIDE ? " (side by side, the left eye on the left)" : "");
-    return true;
-}
-
 bool start_run(const struct options *options, struct error *err)
 {
     g_autofree char *console = installed_path("vitrine-console");
@@ -257,7 +226,7 @@ bool start_run(const struct options *options, struct error *err)
     if (state != RENDERER_ABSENT)
         return join_renderer(&start, err);
     if (!can_show)
-        return write_still(options, err);
+        return start_still(options, err);
     bool ok = is_on_terminal() ? start_renderer(&start, err) : live_run(options, err);
     g_free(start.log_path);
     return ok;

@@ -1,5 +1,7 @@
 """The headset, seen through Monado's compositor, with the OpenXR validation layer on."""
+import json
 import os
+import subprocess
 from contextlib import contextmanager, suppress
 
 import numpy as np
@@ -8,7 +10,7 @@ from scipy.spatial.transform import Rotation
 
 import beads
 from monado import EYE_SIZE, HALF_ANGLES, Head
-from program import Renderer, preview_pixels, render, wait_for
+from program import VITRINE, Renderer, preview_pixels, render, wait_for
 from scenes import gas, star, write
 from sightings import MIRROR_SIZE, TOLERANCE_PIXELS, find_beads, wait_for_beads, wait_for_frames, worst_miss_pixels
 
@@ -26,6 +28,13 @@ def test_each_eye_sees_the_cube_where_it_stands_in_the_room(monado, start):
             monado.move(head)
             wait_for_beads(monado, head)
         assert renderer.ask("status")["display"] == "headset"
+
+
+def test_the_doctor_names_the_runtime_and_the_headset(monado, mirror):
+    launcher = monado.client_launcher(mirror, SDL_AUDIODRIVER="dummy")
+    report = subprocess.run([*launcher, VITRINE, "doctor", "--json"], capture_output=True, timeout=120)
+    [headset] = [finding for finding in json.loads(report.stdout) if finding["topic"] == "Headset"]
+    assert headset["level"] == "ok" and "for each eye, on Monado" in headset["finding"], headset
 
 
 def test_a_scene_of_volumes_and_stars_reaches_both_eyes(monado, start):
