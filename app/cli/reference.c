@@ -40,8 +40,10 @@ static void print_bindings(const struct bindings *bindings)
         printf("\n%s | Does |\n|---|---|---|\n", heads[table]);
         const struct key_binding *binding;
         for (guint i = 0; (binding = bindings_row(bindings, i)); i++) {
-            g_autofree char *row =
-                g_strdup_printf("| `%s` | `%s` | %s |", binding->key, binding->command, binding->help);
+            g_autofree char *other =
+                binding->in_review ? g_strdup_printf("; with a source in hand, `%s`", binding->in_review) : NULL;
+            g_autofree char *row = g_strdup_printf("| `%s` | `%s` | %s%s |", binding->key, binding->command,
+                                                   binding->help, other ? other : "");
             g_autofree char *printable = text_printable(row);
             if (table == (binding_is_shared(binding) ? 0 : binding->kind == INPUT_KEY ? 1 : 2))
                 puts(printable);

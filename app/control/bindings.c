@@ -37,6 +37,12 @@ static const struct row keys[] = {
     {"0", "reset camera", "Reset the camera"},
     {"l", "step hands.lock", "Lock or unlock the controllers"},
     {"f", "recentre", "Bring the cube back in front"},
+    {"k", "next", "Next source"},
+    {"K", "previous", "Previous source"},
+    {"g", "judge real", "The source is real"},
+    {"a", "judge artefact", "The source is an artefact"},
+    {"w", "judge edit", "The source's mask needs work"},
+    {"F", "field", "The whole field, or back to the source"},
     {"F11", "fullscreen", "Full screen on or off"},
     {0},
 };
@@ -74,6 +80,15 @@ static const struct row buttons[] = {
     {0},
 };
 
+/* A button that has been rebound loses this meaning too. */
+static const struct row review_buttons[] = {
+    {"RightBumper", "judge real", NULL},
+    {"LeftBumper", "judge artefact", NULL},
+    {"Y", "judge edit", NULL},
+    {"Start", "field", NULL},
+    {0},
+};
+
 static const struct row axes[] = {
     {"LeftX", "turn", NULL},
     {"LeftY", "tilt", NULL},
@@ -105,10 +120,18 @@ const struct motion *motion_find(const char *name, struct error *err)
     return NULL;
 }
 
+static const char *review_command(const char *button)
+{
+    const struct row *row = review_buttons;
+    while (row->key && strcmp(row->key, button) != 0)
+        row++;
+    return row->command;
+}
+
 static void add_rows(struct bindings *bindings, const struct row *rows, enum input_kind kind)
 {
     for (const struct row *row = rows; row->key; row++)
-        bindings_set(bindings, (struct key_binding){row->key, row->command, row->help, kind, rows == clicker_keys});
+        bindings_set(bindings, (struct key_binding){row->key, row->command, row->help, kind, rows == clicker_keys, kind == INPUT_BUTTON ? review_command(row->key) : NULL});
 }
 
 struct bindings *bindings_create(void)

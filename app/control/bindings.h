@@ -11,6 +11,7 @@ struct key_binding {
     const char *help;
     enum input_kind kind; /* INPUT_KEY, INPUT_BUTTON or INPUT_AXIS */
     bool is_for_clicker;  /* the console does not share it, and it works in any keyboard layout */
+    const char *in_review; /* the command while a source is in hand, if that is another */
 };
 
 struct bindings {

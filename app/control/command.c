@@ -9,6 +9,7 @@
 #include "control/reading.h"
 #include "control/recorder.h"
 #include "control/report.h"
+#include "control/review/review.h"
 #include "control/tasks.h"
 #include "control/watch.h"
 #include "control/wearer.h"
@@ -62,6 +63,7 @@ static bool run_watch(struct call *call, CANNOT_FAIL)
     server_subscribe(call->stage->server, call->ticket);
     watch_refresh(call->stage->watch);
     reading_refresh(call->stage->reading);
+    review_refresh(call->stage->review);
     return true;
 }
 
@@ -82,8 +84,8 @@ const struct command commands[] = {
      "Restore a setting, a group such as camera, or the whole look and camera, as the dataset has them", FOR_ALL},
     {"open", "SOURCE", "source", 1, 1, run_open,
      "Switch dataset or start a show; replies when it is on display or has failed", FOR_ALL},
-    {"go", "", "none", 0, 0, command_go, "Start the standby cue", FOR_ALL},
-    {"back", "", "none", 0, 0, command_back, "Start the cue before this one", FOR_ALL},
+    {"go", "", "none", 0, 0, command_go, "Start the standby cue; with no show, go to the next source", FOR_ALL},
+    {"back", "", "none", 0, 0, command_back, "Start the cue before this one; with no show, go to the previous source", FOR_ALL},
     {"cue", "N [at SECONDS]", "none", 1, 3, command_cue,
      "Move to the start of a cue, or cut to a moment in it or to its end", FOR_ALL},
     {"pause", "[on/off]", "none", 0, 1, command_pause, "Stop or resume the show's clock", FOR_ALL},
@@ -95,6 +97,19 @@ const struct command commands[] = {
      "Save the present state by name, as a cue of this dataset's bookmarks", ONLY_REPORTS},
     {"bookmarks", "", "none", 0, 0, command_bookmarks, "List this dataset's bookmarks", ONLY_REPORTS},
     {"recall", "NAME", "none", 1, 100, command_recall, "Restore a bookmark; replies when it is on display", FOR_OSC},
+    {"review", "[FILE]", "file", 0, 1, command_review, "Start a review of the sources, or take it up where it was left", FOR_OPERATOR},
+    {"next", "", "none", 0, 0, command_next, "Go to the next source in the list", FOR_ALL},
+    {"previous", "", "none", 0, 0, command_previous, "Go to the source before this one", FOR_ALL},
+    {"source", "ID", "none", 1, 1, command_source, "Go to a source", FOR_ALL},
+    {"field", "[on/off]", "none", 0, 1, command_field, "Show the whole field, or return to the source in hand; alone, it toggles", FOR_ALL},
+    {"verdict", "real/artefact/edit/none [for ID] [NOTE]", "none", 1, 500, command_verdict, "Record a verdict on the source on display, and go to the next; replies once it is on disk", FOR_OPERATOR},
+    {"judge", "real/artefact/edit/none [for ID] [NOTE]", "none", 1, 500, command_judge, "The same for a key: it is refused until the source has been on display for 0.3 s", FOR_OPERATOR},
+    {"note", "[for ID] TEXT", "none", 1, 500, command_note, "Record a note on a source, and stay there", FOR_OPERATOR},
+    {"sort", "[COLUMN [down]]", "none", 0, 2, command_sort, "Order the list of sources; alone, as its file has it", FOR_OPERATOR},
+    {"filter", "[EXPRESSION]", "none", 0, 500, command_filter, "Narrow the list, as with f_sum > 2 and verdict = none; alone, it lists all", FOR_OPERATOR},
+    {"sources", "[FIRST [COUNT]]", "none", 0, 2, command_sources, "Report a page of the list", ONLY_REPORTS},
+    {"card", "", "none", 0, 0, command_card, "Report the source in hand, and what it measures", ONLY_REPORTS},
+    {"export", "[FILE]", "file", 0, 1, command_export, "Save the catalogue with its verdicts and measures, as .xml, .vot or .csv", ONLY_REPORTS},
     {"show", "", "none", 0, 0, command_show, "Report the show's cues", ONLY_REPORTS},
     {"end", "", "none", 0, 0, command_end, "Leave the show, and keep the picture", FOR_OSC},
     {"cancel", "", "none", 0, 0, run_cancel, "Stop loading, and keep what is on display", FOR_OSC},
@@ -159,12 +174,21 @@ static bool dispatch(char *const *words, struct call *call, struct error *err)
     return false;
 }
 
-bool command_try(struct stage *stage, char *const *words, struct error *err)
+static bool try_call(struct call call, char *const *words, struct error *err)
 {
-    struct call call = {.stage = stage};
     bool ok = dispatch(words, &call, err);
     json_decref(call.value);
     return ok;
+}
+
+bool command_try(struct stage *stage, char *const *words, struct error *err)
+{
+    return try_call((struct call){.stage = stage}, words, err);
+}
+
+bool command_try_remote(struct stage *stage, char *const *words, struct error *err)
+{
+    return try_call((struct call){.stage = stage, .is_remote = true}, words, err);
 }
 
 void command_run(struct stage *stage, uint64_t ticket, char *const *words)

@@ -8,6 +8,7 @@ struct call {
     uint64_t ticket;
     char *const *arguments; /* the words after the command's name, then NULL */
     int count;
+    bool is_remote;   /* it came by OSC */
     json_t *value;    /* the reply; NULL stands for null */
     bool is_deferred; /* something else will reply */
 };
@@ -39,6 +40,7 @@ const struct command *command_find(const char *name, struct error *err);
 const struct command *command_match(char *const *words, struct error *err);
 /* For a caller that wants no reply. A slow command may still fail later. */
 bool command_try(struct stage *stage, char *const *words, struct error *err);
+bool command_try_remote(struct stage *stage, char *const *words, struct error *err);
 /* Replies to the ticket, now or later. */
 void command_run(struct stage *stage, uint64_t ticket, char *const *words);
 void command_handle_input(struct stage *stage, const struct input_event *event);
@@ -51,6 +53,9 @@ bool command_set(struct call *call, struct error *err);
 bool command_get(struct call *call, struct error *err);
 bool command_step(struct call *call, struct error *err);
 bool command_reset(struct call *call, struct error *err);
+
+/* Turns *state over, unless the call says which way, and makes that the reply. */
+bool command_read_switch(struct call *call, bool *state, struct error *err);
 
 /* The handlers in command_show.c. */
 bool command_go(struct call *call, struct error *err);

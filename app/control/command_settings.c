@@ -140,15 +140,12 @@ bool command_reset(struct call *call, struct error *err)
 {
     struct stage *stage = call->stage;
     const char *group = call->arguments[0];
-    struct scene fresh = scene_default();
-    const struct show *show = stage->player->show;
-    if (show)
-        fresh = show_fresh_scene(stage->content->layers[ROLE_FIRST]->dataset, &show->settings);
-    else if (stage->content)
-        patch_apply(&stage->content->layers[ROLE_FIRST]->dataset->settings, &fresh);
-    const struct venue *venue = display_venue(stage->presenter->display);
-    if (venue)
-        patch_apply(&venue->settings, &fresh);
+    struct scene fresh = stage_fresh_scene(stage);
+    /* A camera that is reset by itself keeps a crop in focus before it. */
+    if (group && g_str_has_prefix(group, "camera") && stage->content && stage->scene.look.focus == TOGGLE_ON) {
+        fresh.look = stage->scene.look;
+        stage_aim_at_crop(stage, &fresh);
+    }
     bool found = false;
     for (const struct setting *setting = settings; setting->name; setting++) {
         if (is_in_group(setting, group) && !(setting->flags & SETTING_LOADS_DATA)) {

@@ -3,6 +3,7 @@
 #include "control/command.h"
 #include "control/player.h"
 #include "control/report.h"
+#include "control/review/review.h"
 #include "control/tasks.h"
 #include "control/unattended.h"
 #include "show/show_file.h"
@@ -18,17 +19,22 @@ static bool move(struct call *call, const struct cue_request *request)
     /* A dataset that arrived later would take the picture from the show. */
     if (request->move == MOVE_PANIC || player_destination(stage, request).cue)
         tasks_cancel_loads(stage, request->move == MOVE_PANIC ? "cancelled by panic" : "a cue has taken its place");
+    review_cancel_moves(stage->review);
     player_move(stage, call->ticket, request);
     return call->is_deferred = true;
 }
 
 bool command_go(struct call *call, struct error *err)
 {
+    if (review_takes_clicker(call->stage))
+        return command_next(call, err);
     return check_running(call, err) && move(call, &(struct cue_request){.move = MOVE_GO});
 }
 
 bool command_back(struct call *call, struct error *err)
 {
+    if (review_takes_clicker(call->stage))
+        return command_previous(call, err);
     return check_running(call, err) && move(call, &(struct cue_request){.move = MOVE_BACK});
 }
 
@@ -60,8 +66,7 @@ bool command_cue(struct call *call, struct error *err)
            move(call, &request);
 }
 
-/* Turns *state over, unless the call says which way. */
-static bool read_switch(struct call *call, bool *state, struct error *err)
+bool command_read_switch(struct call *call, bool *state, struct error *err)
 {
     const char *word = call->arguments[0];
     if (word && g_ascii_strcasecmp(word, "on") != 0 && g_ascii_strcasecmp(word, "off") != 0)
@@ -74,7 +79,7 @@ static bool read_switch(struct call *call, bool *state, struct error *err)
 bool command_pause(struct call *call, struct error *err)
 {
     struct player *player = call->stage->player;
-    if (!check_running(call, err) || !read_switch(call, &player->position.is_paused, err))
+    if (!check_running(call, err) || !command_read_switch(call, &player->position.is_paused, err))
         return false;
     if (player->position.is_paused && player->request.move == MOVE_FOLLOW)
         player_cancel(call->stage, "the show has been paused");
@@ -87,7 +92,7 @@ bool command_blackout(struct call *call, struct error *err)
 {
     struct scene target = call->stage->scene;
     bool is_black = target.blackout == TOGGLE_ON;
-    if (!read_switch(call, &is_black, err))
+    if (!command_read_switch(call, &is_black, err))
         return false;
     target.blackout = is_black ? TOGGLE_ON : TOGGLE_OFF;
     stage_edit(call->stage, &target);
@@ -112,13 +117,13 @@ bool command_fullscreen(struct call *call, struct error *err)
 {
     struct display *display = call->stage->presenter->display;
     bool is_on = display_is_full_screen(display);
-    return read_switch(call, &is_on, err) && display_set_full_screen(display, is_on, err);
+    return command_read_switch(call, &is_on, err) && display_set_full_screen(display, is_on, err);
 }
 
 bool command_unattended(struct call *call, struct error *err)
 {
     bool is_on = unattended_is_on(call->stage);
-    if (!read_switch(call, &is_on, err))
+    if (!command_read_switch(call, &is_on, err))
         return false;
     unattended_switch(call->stage, is_on);
     return true;

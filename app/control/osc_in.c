@@ -56,7 +56,7 @@ static bool obey(struct osc_in *in, struct stage *stage, char **words, struct er
     if (!access_for_osc(words, err))
         return false;
     unattended_note_command(stage, words);
-    if (!command_try(stage, words, err))
+    if (!command_try_remote(stage, words, err))
         return false;
     if (command_find(words[0], err)->flags & ONLY_REPORTS)
         osc_out_resend(in->out, words[1]);

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "control/ensemble.h"
+#include "control/review/review.h"
 #include "control/tasks.h"
 #include "control/unattended.h"
 #include "control/wearer.h"
@@ -84,6 +85,7 @@ json_t *report_status(const struct stage *stage)
     json_object_set_new(status, "period_ms", json_real(round(presenter->period_s * 1e5) / 100));
     report_add_show(status, stage);
     report_add_venue(status, stage);
+    review_add_status(status, stage);
     json_object_set_new(status, "cluster", ensemble_report(presenter->ensemble));
     json_object_set_new(status, "headset", wearer_json(presenter->wearer));
     json_object_set_new(status, "unattended", unattended_json(stage));

@@ -7,10 +7,12 @@
 #include "control/player.h"
 #include "control/preview.h"
 #include "control/reading.h"
+#include "control/review/review.h"
 #include "control/tasks.h"
 #include "control/venue_watch.h"
 #include "control/watch.h"
 #include "control/wearer.h"
+#include "scene/framing.h"
 
 static const double WORST_TURN_MEMORY_S = 2;
 
@@ -27,6 +29,7 @@ struct stage *stage_create(struct server *server, struct presenter *presenter, G
     stage->venue_watch = venue_watch_create(display_venue(presenter->display));
     stage->reading = reading_create();
     stage->player = player_create(stage);
+    stage->review = review_create(stage);
     return stage;
 }
 
@@ -34,6 +37,7 @@ void stage_destroy(struct stage *stage)
 {
     tasks_cancel(stage, "the renderer is quitting");
     tasks_drain(stage);
+    review_destroy(stage);
     preview_abandon(stage);
     player_destroy(stage);
     browse_finish(stage, true);
@@ -69,6 +73,33 @@ void stage_edit(struct stage *stage, const struct scene *target)
     for (const struct setting *setting = settings; setting->name; setting++)
         if (!setting_equal(setting, &stage->scene, target))
             stage_set(stage, setting, target, 0);
+}
+
+void stage_fly(struct stage *stage, const struct scene *goal, double duration_s)
+{
+    player_leave_script(stage);
+    transitions_fly(&stage->transitions, &stage->scene, goal, (struct span){clock_now_s(), duration_s});
+}
+
+struct scene stage_fresh_scene(const struct stage *stage)
+{
+    struct scene fresh = scene_default();
+    const struct show *show = stage->player->show;
+    if (show)
+        fresh = show_fresh_scene(stage->content->layers[ROLE_FIRST]->dataset, &show->settings);
+    else if (stage->content)
+        patch_apply(&stage->content->layers[ROLE_FIRST]->dataset->settings, &fresh);
+    const struct venue *venue = display_venue(stage->presenter->display);
+    if (venue)
+        patch_apply(&venue->settings, &fresh);
+    return fresh;
+}
+
+void stage_aim_at_crop(const struct stage *stage, struct scene *scene)
+{
+    const struct presenter *presenter = stage->presenter;
+    framing_aim(&scene->camera, &scene->look, stage->content->layers[ROLE_FIRST]->cube,
+                !presenter->is_in_headset && !display_venue(presenter->display));
 }
 
 void stage_tell(struct stage *stage, const char *message)
@@ -140,14 +171,19 @@ bool stage_run_frame(struct stage *stage, double *wait_s, struct error *err)
     if (cue == STEP_FAILED)
         return false;
     task = task == STEP_WORKED || cue == STEP_DONE ? task : cue;
+    enum step review = review_advance(stage, deadline_s);
+    task = task == STEP_WORKED || review == STEP_DONE ? task : review;
     enum step look = stage->content ? prepare_look(stage, deadline_s) : STEP_DONE;
     struct error failure;
     if (look == STEP_DONE && task != STEP_WORKED &&
         (look = presenter_refine(stage->presenter, &stage->scene, deadline_s, &failure)) == STEP_FAILED)
         tell_failure(stage, &failure);
     reading_advance(stage);
+    uint64_t frame = stage->presenter->frame;
     if (!presenter_frame(stage->presenter, &stage->scene, &failure))
         tell_failure(stage, &failure);
+    if (stage->presenter->frame != frame)
+        review_note_frame(stage);
     preview_advance(stage);
     browse_finish(stage, false);
     watch_publish(stage);

@@ -11,6 +11,8 @@ struct stage {
     struct content *previous_content; /* what it is dissolving from; NULL where that is the same, or nothing */
     struct transitions transitions;
     struct player *player; /* control/player.h */
+    struct review *review; /* control/review/review.h */
+    uint64_t last_serial; /* of tasks and the review's orders, which keep their turns by it */
     GQueue tasks;          /* control/tasks.h */
     GQueue previews;       /* control/preview.h */
     GPtrArray *listings;   /* control/browse.h */
@@ -39,6 +41,12 @@ void stage_hold(struct stage *stage, struct content *content, struct content *pr
 void stage_set(struct stage *stage, const struct setting *setting, const struct scene *target, double duration_s);
 /* Sets whichever settings `target` has otherwise, at once. */
 void stage_edit(struct stage *stage, const struct scene *target);
+/* Takes the camera's target and distance to those of `goal`. */
+void stage_fly(struct stage *stage, const struct scene *goal, double duration_s);
+/* Every setting as the dataset, the show and the venue have it. */
+struct scene stage_fresh_scene(const struct stage *stage);
+/* Aims the scene's camera at its crop of the cube on stage. */
+void stage_aim_at_crop(const struct stage *stage, struct scene *scene);
 
 /* Tells the operator, in the log and on every console. */
 void stage_tell(struct stage *stage, const char *message);

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "control/ensemble.h"
 #include "control/preload.h"
+#include "control/review/review.h"
 #include "control/screenshot.h"
 #include "show/loading.h"
 
@@ -12,7 +13,7 @@ enum { MOST_TASKS = 1000 };
 static const double DISSOLVE_S = 1.5;
 
 struct task {
-    uint64_t ticket;
+    uint64_t ticket, serial;
     struct patch since; /* what was set after this task was given, and before the next */
 
     /* A load opens `source`, or gives `setting` its value in `scene`. */
@@ -29,7 +30,7 @@ struct task {
     struct edition *edition;
     struct show_position position;
 
-    /* A screenshot shows `scene`, or the cue that was on its way. */
+    /* A screenshot shows `scene`, or the cue or the source that was on its way. */
     char *path;
     struct content *content, *previous_content;
     bool awaits_cue;
@@ -47,6 +48,11 @@ static bool holds_picture(const struct task *task)
     return task->path || task->errand.work;
 }
 
+static bool follows_move(const struct stage *stage, const struct task *task)
+{
+    return stage->player->request.move || review_is_moving(stage->review, task->serial);
+}
+
 static struct task *add_task(struct stage *stage, uint64_t ticket, struct error *err)
 {
     if (stage->tasks.length >= MOST_TASKS) {
@@ -55,7 +61,9 @@ static struct task *add_task(struct stage *stage, uint64_t ticket, struct error 
     }
     struct task *task = g_new0(struct task, 1);
     task->ticket = ticket;
+    task->serial = ++stage->last_serial;
     task->scene = stage->scene;
+    transitions_land(&stage->transitions, &task->scene.camera);
     g_queue_push_tail(&stage->tasks, task);
     return task;
 }
@@ -126,8 +134,9 @@ bool tasks_screenshot(struct stage *stage, uint64_t ticket, const char *path, co
     if (!task)
         return false;
     task->scene = *scene;
+    transitions_land(&stage->transitions, &task->scene.camera);
     task->path = g_strdup(path);
-    task->awaits_cue = stage->player->request.move != MOVE_NONE;
+    task->awaits_cue = follows_move(stage, task);
     aim_screenshot(task, stage);
     return true;
 }
@@ -140,7 +149,7 @@ bool tasks_errand(struct stage *stage, uint64_t ticket, const struct errand *err
         return false;
     }
     task->errand = *errand;
-    task->awaits_cue = stage->player->request.move != MOVE_NONE;
+    task->awaits_cue = follows_move(stage, task);
     aim_screenshot(task, stage);
     return true;
 }
@@ -321,10 +330,11 @@ static enum step advance_task(struct stage *stage, struct task *task, double dea
     if (task->is_cancelled)
         return has_idle_workers(task) ? STEP_DONE : STEP_WAITING;
     if (task->awaits_cue && !task->screenshot && !task->job) {
-        if (stage->player->request.move)
+        if (follows_move(stage, task))
             return STEP_WAITING;
         if (holds_picture(task)) {
             task->scene = stage->scene;
+            transitions_land(&stage->transitions, &task->scene.camera);
             aim_screenshot(task, stage);
         }
     }
@@ -383,6 +393,16 @@ bool tasks_are_loading(const struct stage *stage)
     return false;
 }
 
+bool tasks_hold_up(const struct stage *stage, uint64_t serial, bool counts_all)
+{
+    for (const GList *link = stage->tasks.head; link; link = link->next) {
+        const struct task *task = link->data;
+        if (task->serial < serial && (counts_all || is_pending_load(task) || task->awaits_cue))
+            return true;
+    }
+    return false;
+}
+
 int tasks_cancel_loads(struct stage *stage, const char *reason)
 {
     int count = 0;
@@ -401,7 +421,7 @@ int tasks_cancel_loads(struct stage *stage, const char *reason)
 
 int tasks_cancel(struct stage *stage, const char *reason)
 {
-    return tasks_cancel_loads(stage, reason) + player_cancel(stage, reason);
+    return tasks_cancel_loads(stage, reason) + player_cancel(stage, reason) + review_cancel_moves(stage->review);
 }
 
 void tasks_drain(struct stage *stage)

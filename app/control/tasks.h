@@ -40,9 +40,11 @@ void tasks_note_setting(struct stage *stage, const struct setting *setting, cons
 enum step tasks_advance(struct stage *stage, double deadline_s, struct error *err);
 /* Refuses every load that has not taken effect yet. Returns how many there were. */
 int tasks_cancel_loads(struct stage *stage, const char *reason);
-/* The same, and any cue that is waiting for its data. */
+/* The same, and any cue or source that is waiting for its data. */
 int tasks_cancel(struct stage *stage, const char *reason);
 bool tasks_are_loading(const struct stage *stage);
+/* Whether a task from before this serial has yet to load its data or to take its picture. */
+bool tasks_hold_up(const struct stage *stage, uint64_t serial, bool counts_all);
 /* Ends all tasks, waiting for the screenshots and errands among them. */
 void tasks_drain(struct stage *stage);
 

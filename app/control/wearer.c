@@ -3,6 +3,7 @@
 #include "control/browse.h"
 #include "control/input.h"
 #include "control/player.h"
+#include "control/review/review.h"
 #include "control/tasks.h"
 #include "control/unattended.h"
 #include "control/wearer_state.h"
@@ -79,7 +80,7 @@ static void give_command(struct wearer *wearer, const char *command, bool is_fro
         return;
     /* The panel's own copy ends with its next lay-out. */
     g_autofree char *line = g_strdup(command);
-    wearer->asked_s = is_from_panel ? wearer->frame_s : wearer->asked_s;
+    wearer->asked_s = is_from_panel || wearer->hands.is_in_review ? wearer->frame_s : wearer->asked_s;
     input_press(wearer->stage, &(struct key_binding){.key = "the headset", .command = line}, false);
 }
 
@@ -108,6 +109,7 @@ static bool use_hands(struct wearer *wearer, const struct tracking *tracking)
                               .limits = GRAB_LIMITS,
                               .scene = stage->scene};
     wearer->hands.is_in_scenery = subject && content_scenery(subject->desc.content);
+    wearer->hands.is_in_review = review_takes_buttons(stage);
     if (unattended_is_on(stage))
         bounds_of_distance(&stage->scene, &turn.limits.nearest, &turn.limits.farthest);
     /* Hands act on what the wearer sees, which comfort may have kept from tilting. */
@@ -145,6 +147,7 @@ static void update_menu(struct wearer *wearer, bool has_just_opened)
         wearer->datasets = g_steal_pointer(&wearer->listed);
     }
     g_autofree char *title = stage->content ? content_title(stage->content) : g_strdup("");
+    g_autofree char *source = review_describe(stage);
     const char *news = wearer->frame_s - wearer->heard_s < NEWS_S ? wearer->news : NULL;
     menu_lay_out(&wearer->menu,
                  &(struct menu_facts){.scene = &stage->scene,
@@ -152,6 +155,7 @@ static void update_menu(struct wearer *wearer, bool has_just_opened)
                                       .datasets = wearer->datasets,
                                       .show = stage->player->show,
                                       .cue = stage->player->position.cue,
+                                      .source = source,
                                       .news = tasks_are_loading(stage) ? "Loading…" : news,
                                       .is_for_visitor = unattended_is_on(stage),
                                       .is_scenery = wearer->hands.is_in_scenery},

@@ -21,7 +21,16 @@ static const struct hand_action IN_SCENERY[CONTROL_COUNT] = {
     [CONTROL_STICK_RIGHT] = {DEED_COMMAND, .repeats = true, NULL, "step stars.magnitude"},
 };
 
-const struct hand_action *hand_action(enum control control, bool is_scenery)
+static const struct hand_action IN_REVIEW[CONTROL_COUNT] = {
+    [CONTROL_STICK_PRESS] = {DEED_COMMAND, .hint = "Needs editing", "judge edit"},
+    [CONTROL_STICK_UP] = {DEED_COMMAND, .hint = "↑ real, ↓ artefact", "judge real"},
+    [CONTROL_STICK_DOWN] = {DEED_COMMAND, .command = "judge artefact"},
+    [CONTROL_STICK_LEFT] = {DEED_COMMAND, .command = "previous"},
+    [CONTROL_STICK_RIGHT] = {DEED_COMMAND, .hint = "← previous, → next", "next"},
+};
+
+const struct hand_action *hand_action(enum control control, enum stick_use use)
 {
-    return is_scenery && IN_SCENERY[control].command ? &IN_SCENERY[control] : &ACTIONS[control];
+    const struct hand_action *other = use == STICK_FOR_REVIEW ? &IN_REVIEW[control] : &IN_SCENERY[control];
+    return use != STICK_FOR_CUBE && other->command ? other : &ACTIONS[control];
 }

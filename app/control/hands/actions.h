@@ -1,4 +1,4 @@
-/* What each control of a hand does, and its hint. Both hands are alike. */
+/* What each control of a hand does, and its hint. */
 #pragma once
 
 #include "display/tracking.h"
@@ -12,5 +12,7 @@ struct hand_action {
     const char *command; /* for DEED_COMMAND */
 };
 
-/* A nebula or clouds have no thresholds, so the stick differs there. */
-const struct hand_action *hand_action(enum control control, bool is_scenery);
+/* The stick differs in a nebula or clouds, which have no thresholds, and in the hand that gives a review's verdicts. */
+enum stick_use { STICK_FOR_CUBE, STICK_FOR_SCENERY, STICK_FOR_REVIEW };
+
+const struct hand_action *hand_action(enum control control, enum stick_use use);

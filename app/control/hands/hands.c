@@ -1,6 +1,5 @@
 #include "control/hands/hands.h"
 
-#include "control/hands/actions.h"
 #include "control/hands/wrist.h"
 
 /* The gap keeps a trembling finger from pressing twice. */
@@ -36,7 +35,12 @@ static void press_trigger(struct hands *hands, int index, struct hands_turn *tur
 
 static void press(struct hands *hands, int index, enum control control, struct hands_turn *turn)
 {
-    const struct hand_action *action = hand_action(control, hands->is_in_scenery);
+    const struct hand_action *action = hand_action(control, hands_stick_use(hands, index));
+    /* A thumb that rolls from one direction to another must not give a second verdict. */
+    bool *is_spent = &hands->at[index].is_stick_spent;
+    if (control >= CONTROL_STICK_PRESS && *is_spent && hands_stick_use(hands, index) == STICK_FOR_REVIEW)
+        return;
+    *is_spent |= control >= CONTROL_STICK_PRESS;
     feel(turn, index, PRESS_TICK);
     if (action->deed == DEED_COMMAND)
         turn->results[index].commands[control] = action->command;
@@ -61,7 +65,7 @@ static void read_control(struct hands *hands, int index, enum control control, b
     } else if (!was_down) {
         hand->repeat_at_s[control] = turn->now_s + FIRST_REPEAT_S;
         press(hands, index, control, turn);
-    } else if (hand_action(control, hands->is_in_scenery)->repeats && turn->now_s >= hand->repeat_at_s[control]) {
+    } else if (hand_action(control, hands_stick_use(hands, index))->repeats && turn->now_s >= hand->repeat_at_s[control]) {
         double effort = fmin((pressure - RELEASED) / (1 - RELEASED), 1);
         hand->repeat_at_s[control] = turn->now_s + SLOWEST_REPEAT_S + (FASTEST_REPEAT_S - SLOWEST_REPEAT_S) * effort;
         press(hands, index, control, turn);
@@ -71,9 +75,17 @@ static void read_control(struct hands *hands, int index, enum control control, b
 static bool holds(const struct hand *hand, enum deed deed)
 {
     for (enum control control = 0; control < CONTROL_COUNT; control++)
-        if (hand->is_down[control] && hand_action(control, false)->deed == deed)
+        if (hand->is_down[control] && hand_action(control, STICK_FOR_CUBE)->deed == deed)
             return true;
     return false;
+}
+
+static bool is_stick_at_rest(const struct controller *controller)
+{
+    for (enum control control = CONTROL_STICK_PRESS; control < CONTROL_COUNT; control++)
+        if (controller->pressures[control] > RELEASED)
+            return false;
+    return true;
 }
 
 static void put_down(struct hand *hand, int index, struct hands_turn *turn)
@@ -104,6 +116,7 @@ static void update_hand(struct hands *hands, int index, struct hands_turn *turn)
     hand->is_active = true;
     hand->last_aim = is_new || turn->tracking->has_new_room ? controller->aim : hand->aim;
     hand->aim = controller->aim;
+    hand->is_stick_spent = (hand->is_stick_spent || is_new) && !is_stick_at_rest(controller);
     point(hands, index, turn);
     for (enum control control = 0; control < CONTROL_COUNT; control++)
         read_control(hands, index, control, is_new, turn);

@@ -1,6 +1,7 @@
 /* Turns the controllers' poses and buttons into edits of the scene, commands and ticks. No OpenXR and no GL. */
 #pragma once
 
+#include "control/hands/actions.h"
 #include "control/hands/grab.h"
 #include "control/hands/tools.h"
 #include "display/tracking.h"
@@ -10,6 +11,7 @@ struct hand {
     bool is_active; /* tracked, and not locked */
     struct transform aim, last_aim;
     bool is_down[CONTROL_COUNT];
+    bool is_stick_spent; /* it has not been back at rest since it was last pushed or pressed */
     double repeat_at_s[CONTROL_COUNT];
     const struct tool *tool; /* while the trigger holds one */
     double tool_memory;
@@ -26,7 +28,7 @@ struct hands {
     int panel_hand; /* that it was opened with */
     bool is_panel_worn;
     struct transform panel;
-    bool is_in_scenery; /* its owner sets this */
+    bool is_in_scenery, is_in_review; /* its owner sets these */
     bool has_grabbed;   /* until then, the hints stay up */
 };
 
@@ -47,6 +49,12 @@ struct hands_turn {
         double tick;                         /* 0 for none */
     } results[HAND_COUNT];
 };
+
+/* In a review the right hand gives the verdicts, and the left keeps the thresholds. */
+static inline enum stick_use hands_stick_use(const struct hands *hands, int index)
+{
+    return hands->is_in_scenery ? STICK_FOR_SCENERY : hands->is_in_review && index ? STICK_FOR_REVIEW : STICK_FOR_CUBE;
+}
 
 void hands_update(struct hands *hands, struct hands_turn *turn);
 /* For a new visitor. */

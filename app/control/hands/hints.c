@@ -1,5 +1,4 @@
 /* What the wearer sees of the hands. */
-#include "control/hands/actions.h"
 #include "control/hands/hands.h"
 
 /* Once the wearer has grabbed the cube, hints show only on a controller that is being looked at. */
@@ -10,7 +9,7 @@ static bool is_looked_at(const struct transform *head, vec3 point)
     return vec3_dot(vec3_normalize(vec3_sub(head->origin, point)), head->axis[2]) > cos(radians(GLANCE_DEG));
 }
 
-static void add_hints(const struct hands *hands, const struct controller *controller, const struct scene *scene,
+static void add_hints(enum stick_use use, const struct controller *controller, const struct scene *scene,
                       struct gear_hand *shown)
 {
     if (scene->hands_lock == TOGGLE_ON) {
@@ -18,7 +17,7 @@ static void add_hints(const struct hands *hands, const struct controller *contro
         return;
     }
     for (enum control control = 0; control < CONTROL_COUNT && shown->hint_count < GEAR_MOST_HINTS; control++) {
-        const struct hand_action *action = hand_action(control, hands->is_in_scenery);
+        const struct hand_action *action = hand_action(control, use);
         const char *hint = action->deed == DEED_TOOL ? tools[scene->hands_tool].hint : action->hint;
         if (hint && controller->labels[control])
             shown->hints[shown->hint_count++] = (struct gear_hint){controller->labels[control], hint};
@@ -45,6 +44,6 @@ void hands_describe(const struct hands *hands, const struct tracking *tracking, 
             gear->face.pointed = hand->pointed;
         if (shown->is_shown && !shown->is_working && !hands->has_panel &&
             (!hands->has_grabbed || is_looked_at(&tracking->head, controller->aim.origin)))
-            add_hints(hands, controller, scene, shown);
+            add_hints(hands_stick_use(hands, index), controller, scene, shown);
     }
 }

@@ -39,9 +39,26 @@ static const struct menu_row CUBE_ROWS[] = {
     {"Slice", ROW_SETTING, "slice"},
     {0},
 };
-static const struct {
+static const struct menu_row REVIEW_ROWS[] = {
+    {"Mask", ROW_SETTING, "mask"},
+    {"Smoothing", ROW_SETTING, "smooth"},
+    {"Lower threshold", ROW_SETTING, "threshold.min"},
+    {0},
+};
+
+enum { MOST_BUTTONS = 6 };
+struct button {
     const char *title, *command;
-} BUTTONS[] = {{"Recentre", "recentre"}, {"Uncrop", "reset crop"}, {"Reset", "reset"}, {"Snapshot", "snapshot"}};
+};
+
+static const struct button BUTTONS[MOST_BUTTONS] = {
+    {"Recentre", "recentre"}, {"Uncrop", "reset crop"}, {"Reset", "reset"}, {"Snapshot", "snapshot"}};
+static const struct button REVIEW_BUTTONS[][MOST_BUTTONS] = {
+    {{"Real", "judge real"}, {"Artefact", "judge artefact"}, {"Needs editing", "judge edit"}, {"No verdict", "judge none"}},
+    {{"Sidelobe", "note sidelobe"}, {"Interference", "note interference"}, {"Blend", "note blend"}, {"No note", "note \"\""}},
+    {{"List all", "filter"}, {"Not judged", "filter verdict = none"}, {"To edit", "filter verdict = edit"}, {"Whole field", "field"}},
+    {{"Recentre", "recentre"}, {"Card", "step card"}, {"Bookmark", "bookmark"}, {"Export", "export"}},
+};
 
 /* The tools, the dataset, the cue and the buttons take a line each. */
 G_STATIC_ASSERT(G_N_ELEMENTS(CUBE_ROWS) - 1 + 4 <= LINES);
@@ -114,7 +131,7 @@ static struct menu_target *add(struct page *page, int left, int width, enum item
     *item = (struct panel_item){MARGIN + left, MARGIN + page->line * PITCH, width - GAP, PITCH - GAP, style, ""};
     g_strlcpy(item->text, printable, sizeof item->text);
     g_free(target->command);
-    *target = (struct menu_target){0};
+    *target = (struct menu_target){.leads_to.is_turned = page->menu->place.is_turned};
     return target;
 }
 
@@ -159,7 +176,7 @@ static void add_row(struct page *page, const struct menu_row *row)
         add(page, LABEL_WIDTH + arrow, WIDTH + GAP - LABEL_WIDTH - 2 * arrow, ITEM_BUTTON, value);
     target->help = row->kind == ROW_SETTING ? setting_of(row)->help : "Choose from the list";
     if (count_choices(facts, row))
-        target->leads_to = (struct menu_place){row, row->kind == ROW_CUE ? (facts->cue - 1) / LISTED * LISTED : 0};
+        target->leads_to = (struct menu_place){row, row->kind == ROW_CUE ? (facts->cue - 1) / LISTED * LISTED : 0, page->menu->place.is_turned};
     if (row->kind == ROW_CUE)
         add_arrows(page, g_strdup("back"), g_strdup("go"));
     else if (row->kind == ROW_SETTING)
@@ -167,22 +184,59 @@ static void add_row(struct page *page, const struct menu_row *row)
     page->line++;
 }
 
-static void lay_out_first_page(struct page *page)
+static void add_tools(struct page *page)
 {
     int width = (WIDTH + GAP) / HAND_TOOL_COUNT;
     for (int i = 0; i < HAND_TOOL_COUNT; i++)
         add_command(page, i * width, width, choice_of(page->facts, &TOOLS, i));
     page->line++;
+}
+
+static void add_buttons(struct page *page, const struct button buttons[MOST_BUTTONS])
+{
+    int count = 1;
+    while (count < MOST_BUTTONS && buttons[count].title)
+        count++;
+    int width = (WIDTH + GAP) / count;
+    for (int i = 0; i < count; i++)
+        add_command(page, i * width, width,
+                    (struct choice){g_strdup(buttons[i].title), g_strdup(buttons[i].command), false});
+    page->line++;
+}
+
+static void add_turn(struct page *page, const char *text)
+{
+    add(page, 0, WIDTH + GAP, ITEM_BUTTON, text)->leads_to.is_turned ^= true;
+    page->line++;
+}
+
+static void lay_out_first_page(struct page *page)
+{
+    add_tools(page);
     add_row(page, &DATASETS);
     if (page->facts->show)
         add_row(page, &CUES);
+    else if (page->facts->source)
+        add_turn(page, "Review the sources");
     for (const struct menu_row *row = page->facts->is_scenery ? SCENERY_ROWS : CUBE_ROWS; row->title; row++)
         add_row(page, row);
     page->line = LINES - 1;
-    width = (WIDTH + GAP) / (int)G_N_ELEMENTS(BUTTONS);
-    for (int i = 0; i < (int)G_N_ELEMENTS(BUTTONS); i++)
-        add_command(page, i * width, width,
-                    (struct choice){g_strdup(BUTTONS[i].title), g_strdup(BUTTONS[i].command), false});
+    add_buttons(page, BUTTONS);
+}
+
+static void lay_out_review(struct page *page)
+{
+    add_tools(page);
+    add_command(page, 0, ARROW_WIDTH, (struct choice){g_strdup("◀"), g_strdup("previous"), false});
+    add(page, ARROW_WIDTH, WIDTH + GAP - 2 * ARROW_WIDTH, ITEM_LABEL, page->facts->source);
+    add_command(page, WIDTH + GAP - ARROW_WIDTH, ARROW_WIDTH, (struct choice){g_strdup("▶"), g_strdup("next"), false});
+    page->line++;
+    for (size_t i = 0; i < G_N_ELEMENTS(REVIEW_BUTTONS); i++)
+        add_buttons(page, REVIEW_BUTTONS[i]);
+    for (const struct menu_row *row = REVIEW_ROWS; row->title; row++)
+        add_row(page, row);
+    page->line = LINES - 1;
+    add_turn(page, "Dataset and look");
 }
 
 static void lay_out_list(struct page *page, struct menu_place place)
@@ -195,10 +249,10 @@ static void lay_out_list(struct page *page, struct menu_place place)
     add(page, 2 * ARROW_WIDTH, WIDTH - 4 * ARROW_WIDTH, ITEM_LABEL, heading);
     if (place.first > 0)
         add(page, WIDTH + GAP - 2 * ARROW_WIDTH, ARROW_WIDTH, ITEM_BUTTON, "▲")->leads_to =
-            (struct menu_place){place.row, place.first - LISTED};
+            (struct menu_place){place.row, place.first - LISTED, place.is_turned};
     if (end < count)
         add(page, WIDTH + GAP - ARROW_WIDTH, ARROW_WIDTH, ITEM_BUTTON, "▼")->leads_to =
-            (struct menu_place){place.row, end};
+            (struct menu_place){place.row, end, place.is_turned};
     for (int index = place.first; index < end; index++) {
         page->line++;
         add_command(page, 0, WIDTH + GAP, choice_of(page->facts, place.row, index));
@@ -214,6 +268,8 @@ void menu_lay_out(struct menu *menu, const struct menu_facts *facts, struct pane
         menu->place = (struct menu_place){0};
     if (menu->place.row)
         lay_out_list(&page, menu->place);
+    else if (facts->source && !menu->place.is_turned)
+        lay_out_review(&page);
     else
         lay_out_first_page(&page);
     const char *help = face->pointed >= 0 && face->pointed < face->count ? menu->targets[face->pointed].help : NULL;

@@ -10,6 +10,7 @@ struct menu_facts {
     const json_t *datasets;  /* as show/listing.h has them; NULL until they have been listed */
     const struct show *show; /* NULL without one */
     int cue;
+    const char *source; /* in words, the one in hand; NULL where there is nothing to review */
     const char *news; /* may be NULL */
     bool is_for_visitor, is_scenery;
 };
@@ -21,6 +22,7 @@ struct menu {
     struct menu_place {
         const struct menu_row *row; /* whose choices are listed; NULL for the first page */
         int first;
+        bool is_turned; /* in a review, from its own page to the usual one */
     } place;
     struct menu_target {
         char *command; /* may be NULL */
