@@ -77,6 +77,7 @@ static const struct row buttons[] = {
     {"LeftBumper", "step opacity -1", "Less opaque"},
     {"Start", "rejoin", "Return to the script"},
     {"Back", "reset camera", "Reset the camera"},
+    {"RightThumb", "field", "The whole field, or back to the source"},
     {0},
 };
 
@@ -85,7 +86,6 @@ static const struct row review_buttons[] = {
     {"RightBumper", "judge real", NULL},
     {"LeftBumper", "judge artefact", NULL},
     {"Y", "judge edit", NULL},
-    {"Start", "field", NULL},
     {0},
 };
 

@@ -6,11 +6,11 @@ import sys
 from dataclasses import asdict
 
 from . import (approximations, breadth, domes, film, filters, loading, nebula, options, peers, programs, report,
-               sizes, skipping, stalls)
+               review, sizes, skipping, stalls)
 
 PARTS = {module.__name__.rpartition(".")[2]: module
          for module in (peers, sizes, filters, skipping, approximations, stalls, loading, breadth, domes, film,
-                        nebula)}
+                        nebula, review)}
 
 
 def main() -> int:

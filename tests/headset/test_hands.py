@@ -12,6 +12,7 @@ import beads
 from monado import EYE_SIZE, HALF_ANGLES, Hand, Head
 from program import Client, read_png, render, wait_for
 from sightings import find_beads, wait_for_beads, wait_for_frames
+from wrist import WRIST, aiming_at, on_panel
 
 TIP_M = 0.04
 # Out of sight, where a controller cannot be taken for a bead.
@@ -154,22 +155,14 @@ def test_the_stick_moves_the_thresholds_unless_the_docent_has_locked_it(visit):
 
 
 def test_the_wrist_panel_is_a_quad_layer_whose_buttons_give_commands(visit):
-    def pointing_at(column, row):
-        """The hand is straight ahead of the head, so the panel is 4 cm inward of it and 20 cm up, facing the head."""
-        middle = np.array([0.04, 0.2, -0.45])
-        right = np.cross((0, 1, 0), -middle) / np.hypot(middle[0], middle[2])
-        up = np.cross(-middle, right) / np.linalg.norm(middle)
-        return middle + 0.32 * (right * (column / 1024 - 0.5) + up * (0.5 - row / 1024))
-
     def press(column, row):
-        hand = Hand(pointing_at(column, row) + (0, 0, 0.15))
-        visit.hold(wrist, replace(hand, trigger=1))
-        visit.hold(wrist, hand)
+        hand = aiming_at(column, row)
+        visit.hold(WRIST, replace(hand, trigger=1))
+        visit.hold(WRIST, hand)
 
-    wrist = Hand((0, 0, -0.45))
     layered, saved = visit.hears("quirks: layers quad picture+depth"), visit.hears("vitrine: saved")
-    visit.hold(wrist, RIGHT)
-    visit.hold(replace(wrist, b=True), RIGHT)
+    visit.hold(WRIST, RIGHT)
+    visit.hold(replace(WRIST, b=True), RIGHT)
     layered()
     press(600, 324)  # the colour map's value
     assert visit.ask("get colormap") == "gray"
@@ -179,14 +172,14 @@ def test_the_wrist_panel_is_a_quad_layer_whose_buttons_give_commands(visit):
     assert visit.ask("get hands.tool") == "cursor"
 
     visit.set({"hands.tool": "crop", "colormap": "gray"})
-    visit.hold(wrist, RIGHT)
-    column, row = np.round(visit.head.project(0, pointing_at(440, 52)[None])[0]).astype(int)
+    visit.hold(WRIST, RIGHT)
+    column, row = np.round(visit.head.project(0, on_panel(440, 52)[None])[0]).astype(int)
     wait_for(lambda: np.abs(visit.monado.eyes()[0][row, column] - (26, 107, 97)).max() <= 2, "the console's choice")
     press(880, 868)
     saved()
     snapshot, = visit.monado.folder.glob(".local/share/vitrine/snapshots/*.png")
     assert len(find_beads(read_png(snapshot))) == 3
-    visit.hold(replace(wrist, b=True), RIGHT)
+    visit.hold(replace(WRIST, b=True), RIGHT)
     assert not visit.ask("status")["headset"]["panel"]
 
 
