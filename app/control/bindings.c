@@ -131,7 +131,8 @@ static const char *review_command(const char *button)
 static void add_rows(struct bindings *bindings, const struct row *rows, enum input_kind kind)
 {
     for (const struct row *row = rows; row->key; row++)
-        bindings_set(bindings, (struct key_binding){row->key, row->command, row->help, kind, rows == clicker_keys, kind == INPUT_BUTTON ? review_command(row->key) : NULL});
+        bindings_set(bindings, (struct key_binding){row->key, row->command, row->help, kind, rows == clicker_keys,
+                                                    kind == INPUT_BUTTON ? review_command(row->key) : NULL});
 }
 
 struct bindings *bindings_create(void)

@@ -9,8 +9,8 @@ struct key_binding {
     const char *key;
     const char *command; /* for an axis, a motion's name, after a minus sign to reverse it */
     const char *help;
-    enum input_kind kind; /* INPUT_KEY, INPUT_BUTTON or INPUT_AXIS */
-    bool is_for_clicker;  /* the console does not share it, and it works in any keyboard layout */
+    enum input_kind kind;  /* INPUT_KEY, INPUT_BUTTON or INPUT_AXIS */
+    bool is_for_clicker;   /* the console does not share it, and it works in any keyboard layout */
     const char *in_review; /* the command while a source is in hand, if that is another */
 };
 

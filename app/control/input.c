@@ -49,7 +49,8 @@ static bool is_gradual(char *const *words)
 void input_press(struct stage *stage, const struct key_binding *binding, bool is_repeat)
 {
     struct error err;
-    g_auto(GStrv) words = words_split(binding->in_review && review_takes_buttons(stage) ? binding->in_review : binding->command, &err);
+    g_auto(GStrv) words =
+        words_split(binding->in_review && review_takes_buttons(stage) ? binding->in_review : binding->command, &err);
     if ((is_repeat && !is_gradual(words)) || (unattended_is_on(stage) && !access_for_visitor(words, &err)))
         return;
     struct scene before = stage->scene;

@@ -12,7 +12,7 @@ struct stage {
     struct transitions transitions;
     struct player *player; /* control/player.h */
     struct review *review; /* control/review/review.h */
-    uint64_t last_serial; /* of tasks and the review's orders, which keep their turns by it */
+    uint64_t last_serial;  /* of tasks and the review's orders, which keep their turns by it */
     GQueue tasks;          /* control/tasks.h */
     GQueue previews;       /* control/preview.h */
     GPtrArray *listings;   /* control/browse.h */

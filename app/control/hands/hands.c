@@ -65,7 +65,8 @@ static void read_control(struct hands *hands, int index, enum control control, b
     } else if (!was_down) {
         hand->repeat_at_s[control] = turn->now_s + FIRST_REPEAT_S;
         press(hands, index, control, turn);
-    } else if (hand_action(control, hands_stick_use(hands, index))->repeats && turn->now_s >= hand->repeat_at_s[control]) {
+    } else if (hand_action(control, hands_stick_use(hands, index))->repeats &&
+               turn->now_s >= hand->repeat_at_s[control]) {
         double effort = fmin((pressure - RELEASED) / (1 - RELEASED), 1);
         hand->repeat_at_s[control] = turn->now_s + SLOWEST_REPEAT_S + (FASTEST_REPEAT_S - SLOWEST_REPEAT_S) * effort;
         press(hands, index, control, turn);

@@ -29,7 +29,7 @@ struct hands {
     bool is_panel_worn;
     struct transform panel;
     bool is_in_scenery, is_in_review; /* its owner sets these */
-    bool has_grabbed;   /* until then, the hints stay up */
+    bool has_grabbed;                 /* until then, the hints stay up */
 };
 
 /* One frame's input and, from `scene` on, its results. */

@@ -54,9 +54,18 @@ struct button {
 static const struct button BUTTONS[MOST_BUTTONS] = {
     {"Recentre", "recentre"}, {"Uncrop", "reset crop"}, {"Reset", "reset"}, {"Snapshot", "snapshot"}};
 static const struct button REVIEW_BUTTONS[][MOST_BUTTONS] = {
-    {{"Real", "judge real"}, {"Artefact", "judge artefact"}, {"Needs editing", "judge edit"}, {"No verdict", "judge none"}},
-    {{"Sidelobe", "note sidelobe"}, {"Interference", "note interference"}, {"Blend", "note blend"}, {"No note", "note \"\""}},
-    {{"List all", "filter"}, {"Not judged", "filter verdict = none"}, {"To edit", "filter verdict = edit"}, {"Whole field", "field"}},
+    {{"Real", "judge real"},
+     {"Artefact", "judge artefact"},
+     {"Needs editing", "judge edit"},
+     {"No verdict", "judge none"}},
+    {{"Sidelobe", "note sidelobe"},
+     {"Interference", "note interference"},
+     {"Blend", "note blend"},
+     {"No note", "note \"\""}},
+    {{"List all", "filter"},
+     {"Not judged", "filter verdict = none"},
+     {"To edit", "filter verdict = edit"},
+     {"Whole field", "field"}},
     {{"Recentre", "recentre"}, {"Card", "step card"}, {"Bookmark", "bookmark"}, {"Export", "export"}},
 };
 
@@ -176,7 +185,8 @@ static void add_row(struct page *page, const struct menu_row *row)
         add(page, LABEL_WIDTH + arrow, WIDTH + GAP - LABEL_WIDTH - 2 * arrow, ITEM_BUTTON, value);
     target->help = row->kind == ROW_SETTING ? setting_of(row)->help : "Choose from the list";
     if (count_choices(facts, row))
-        target->leads_to = (struct menu_place){row, row->kind == ROW_CUE ? (facts->cue - 1) / LISTED * LISTED : 0, page->menu->place.is_turned};
+        target->leads_to = (struct menu_place){row, row->kind == ROW_CUE ? (facts->cue - 1) / LISTED * LISTED : 0,
+                                               page->menu->place.is_turned};
     if (row->kind == ROW_CUE)
         add_arrows(page, g_strdup("back"), g_strdup("go"));
     else if (row->kind == ROW_SETTING)

@@ -11,7 +11,7 @@ struct menu_facts {
     const struct show *show; /* NULL without one */
     int cue;
     const char *source; /* in words, the one in hand; NULL where there is nothing to review */
-    const char *news; /* may be NULL */
+    const char *news;   /* may be NULL */
     bool is_for_visitor, is_scenery;
 };
 

@@ -97,7 +97,8 @@ static bool check_seen(const struct stage *stage, int64_t id, struct error *err)
 {
     if (!orders_check_shown(stage, id, err))
         return false;
-    return (!review_is_moving(stage->review, UINT64_MAX) && clock_now_s() - stage->review->shown.since_s >= LEAST_LOOK_S) ||
+    return (!review_is_moving(stage->review, UINT64_MAX) &&
+            clock_now_s() - stage->review->shown.since_s >= LEAST_LOOK_S) ||
            error_set(err, "nothing was recorded, since that looked like a double press");
 }
 

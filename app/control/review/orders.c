@@ -131,7 +131,7 @@ static enum step await_start(struct stage *stage, struct order *order, struct er
     STEP_THROUGH(await_turn(stage, order, err));
     enum step opening = order->is_guests ? STEP_DONE : await_file(stage, order, NULL, err);
     if (opening == STEP_FAILED)
-        stage_tell(stage, err->message);
+        order->news = *err;
     return opening == STEP_WAITING ? opening : await_same_sources(stage, order, err);
 }
 
@@ -218,7 +218,8 @@ bool orders_check_shown(const struct stage *stage, int64_t id, struct error *err
         strcmp(stage->review->shown.source, stage->scene.source) != 0)
         return error_set(err, "source %" G_GINT64_FORMAT " is not on display", id);
     const struct catalogue_row *source = &roster->catalogue->rows[row];
-    const struct label_source *masked = roster->labels ? catalogue_source(roster->catalogue, row, roster->labels) : NULL;
+    const struct label_source *masked =
+        roster->labels ? catalogue_source(roster->catalogue, row, roster->labels) : NULL;
     struct region crop = look_crop(&stage->scene.look, stage->content->layers[ROLE_FIRST]->cube);
     struct region seen = region_overlap(&crop, masked ? &masked->bounds : &source->bounds);
     return source->is_outside || region_voxels(&seen) ||
@@ -244,16 +245,16 @@ static enum step record_verdict(struct stage *stage, struct order *order, struct
     return STEP_DONE;
 }
 
-static void tell_verdict(struct stage *stage, const struct order *order)
+/* A key has no reply to tell it that its verdict is safe. */
+static void note_verdict(const struct stage *stage, struct order *order)
 {
     const struct roster *roster = review_roster(stage);
-    struct error end = {0};
     if (!order->has_goal && roster)
-        refuse_step(roster, 0, 1, &end);
-    g_autofree char *message = g_strdup_printf("source %" G_GINT64_FORMAT ": %s%s%s", order->id,
-                                               verdict_word(order->verdict), *end.message ? "; " : "", end.message);
-    if (!order->ticket || *end.message)
-        stage_tell(stage, message);
+        refuse_step(roster, 0, 1, &order->news);
+    else if (!order->ticket && !*order->news.message)
+        error_set(&order->news, "saved");
+    if (*order->news.message)
+        error_prefix(&order->news, "source %" G_GINT64_FORMAT ", %s", order->id, verdict_word(order->verdict));
 }
 
 /* Once the verdict is on disk nothing refuses it, not even a move that fails. */
@@ -264,12 +265,12 @@ enum step order_verdict(struct stage *stage, struct order *order, struct error *
     STEP_THROUGH(await_disk(order, err));
     enum step move = order->has_goal && order->moves ? travel(stage, order, err) : STEP_DONE;
     if (move == STEP_FAILED) {
-        stage_tell(stage, err->message);
+        order->news = *err;
         order->moves = false;
     }
     if (move == STEP_WAITING || await_records(stage, err) == STEP_WAITING)
         return STEP_WAITING;
-    tell_verdict(stage, order);
+    note_verdict(stage, order);
     order->value = json_pack("{sI ss so}", "id", (json_int_t)order->id, "verdict", verdict_word(order->verdict), "next",
                              order->has_left ? json_integer(order->goal) : json_null());
     return STEP_DONE;

@@ -160,7 +160,8 @@ static bool take_results(struct records *records, struct stage *stage)
 static struct content *content_with_sources(const struct stage *stage)
 {
     struct content *content = stage->content;
-    return content && (content->catalogue || content->layers[ROLE_MASK] || content_mask_revision(content)) ? content : NULL;
+    return content && (content->catalogue || content->layers[ROLE_MASK] || content_mask_revision(content)) ? content
+                                                                                                           : NULL;
 }
 
 static bool have_same_sources(const struct content *a, const struct content *b)

@@ -18,7 +18,7 @@ struct records {
     bool has_looked;
     struct opening *opening;
     struct roster *coming;
-    bool is_arranging; /* it was requested */
+    bool is_arranging;        /* it was requested */
     struct verdicts *retired; /* the next opening closes them */
     struct error fault;       /* why there is no roster */
     struct error refusal;     /* why the last request failed; empty if it did not */

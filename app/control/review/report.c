@@ -136,6 +136,8 @@ static struct tally *make_tally(const struct stage *stage)
     struct tally *tally = tally_create(roster->catalogue);
     for (int i = 0; i < roster->catalogue->count; i++)
         tally->rows[i] = roster->standings[i];
+    if (!stage->review->records.verdicts)
+        return tally;
     tally->summary.place = place_of(roster, row) + 1;
     tally->summary.listed = (int)roster->listed->len;
     if (row >= 0)

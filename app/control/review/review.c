@@ -28,7 +28,8 @@ int review_row(const struct stage *stage)
 int review_starting_row(const struct review *review)
 {
     const struct records *records = &review->records;
-    struct verdicts_summary saved = records->verdicts ? verdicts_summary(records->verdicts) : (struct verdicts_summary){0};
+    struct verdicts_summary saved =
+        records->verdicts ? verdicts_summary(records->verdicts) : (struct verdicts_summary){0};
     int row = saved.has_place ? catalogue_find(records->roster->catalogue, saved.place) : -1;
     return row >= 0 ? row : roster_step(records->roster, -1, 1, NULL);
 }
@@ -41,6 +42,8 @@ static void finish_order(struct stage *stage, struct order *order, const struct 
         server_refuse(stage->server, order->ticket, failure->message);
     else
         stage_tell(stage, failure->message);
+    if (!failure && *order->news.message)
+        stage_tell(stage, order->news.message);
     receipt_release(order->receipt);
     json_decref(order->value);
     g_free(order->text);
@@ -114,7 +117,8 @@ enum step review_advance(struct stage *stage, double deadline_s)
 
 static bool shows_crop(const struct subject *subject, const struct look *look)
 {
-    struct region shown = look_crop(&subject->asked, subject_cube(subject)), wanted = look_crop(look, subject_cube(subject));
+    struct region shown = look_crop(&subject->asked, subject_cube(subject)),
+                  wanted = look_crop(look, subject_cube(subject));
     return memcmp(&shown, &wanted, sizeof shown) == 0;
 }
 

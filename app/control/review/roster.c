@@ -15,7 +15,8 @@ static struct catalogue *add_edits(struct roster *roster)
         return catalogue_ref(desc->donor->catalogue);
     if (!roster->labels)
         return catalogue_ref(desc->original);
-    return catalogue_with_edits(desc->original, mask_original(content_mask(desc->content)), roster->labels, &roster->err);
+    return catalogue_with_edits(desc->original, mask_original(content_mask(desc->content)), roster->labels,
+                                &roster->err);
 }
 
 static int *invert(const GArray *rows, int count)
@@ -120,5 +121,5 @@ const char *roster_mask_change(const struct roster *roster, int row)
     if (!now)
         return before ? "removed" : NULL;
     return now->voxels != before->voxels || memcmp(&now->bounds, &before->bounds, sizeof now->bounds) != 0 ? "edited"
-                                                                                                            : NULL;
+                                                                                                           : NULL;
 }
