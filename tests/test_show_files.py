@@ -107,11 +107,21 @@ def test_check_lists_every_fault_by_line(folder):
     ('format = 1;\ncues = ({ dataset = "text.fits"; });', "show.cfg:2: "),
     ('format = 1; cues = ({ dataset = "left.fits"; settings = { ratio = "ray"; }; });', "a ratio needs a second cube"),
     ('format = 1;\n@include "."\n', "is a folder"),
-], ids=range(10))
+    ('\ufeff@include "."\r', "is a folder"),
+    ('format = 1;\r@include "show.cfg"\r', "show.cfg:2: files include one another too deeply"),
+], ids=range(12))
 def test_a_fault_of_the_whole_show_is_named(folder, text, message):
     (folder / "text.fits").write_text("not a cube")
     (folder / "show.cfg").write_text(text)
     assert message in "\n".join(faults_in(folder / "show.cfg"))
+
+
+def test_an_included_file_is_read_like_any_other_and_keeps_its_lines(folder):
+    (folder / "part.cfg").write_bytes(b"\xef\xbb\xbfsettings = { camera-target = [0, 0.5, 0,]; };\r\ntitel = 1; # end")
+    (folder / "set.cfg").write_text('/*\n@include "gone.cfg"\n*/\n@include "part.cfg"\nfile = "left.fits";\nsede = 2;')
+    assert [fault.split(": ")[0] for fault in faults_in(folder / "set.cfg")] == [f"{folder}/set.cfg:6", "part.cfg:2"]
+    (folder / "part.cfg").write_text("\n\ntitle = 'x';")
+    assert faults_in(folder / "set.cfg")[0].startswith("part.cfg:3: syntax error in 'title = 'x';': use double")
 
 
 def test_check_lists_every_fault_of_a_dataset(folder):
