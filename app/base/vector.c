@@ -7,7 +7,7 @@ struct transform transform_scaling(vec3 scale, vec3 origin)
 
 struct transform transform_pose(const double quaternion[4], vec3 origin)
 {
-    struct transform pose = transform_scaling(vec3_of(1, 1, 1), origin);
+    struct transform pose = transform_shift(origin);
     vec3 imaginary = vec3_of(quaternion[0], quaternion[1], quaternion[2]);
     for (int i = 0; i < 3; i++) {
         vec3 twist = vec3_scale(vec3_cross(imaginary, pose.axis[i]), 2);

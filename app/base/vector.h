@@ -22,6 +22,18 @@ static inline double radians(double degrees)
     return degrees * M_PI / 180;
 }
 
+static inline double degrees_of(double angle_rad)
+{
+    return angle_rad / radians(1);
+}
+
+/* From 0 up to 0, rising smoothly to 1 at 1. NaN gives 1. */
+static inline double smoothstep(double t)
+{
+    t = t < 0 ? 0 : t < 1 ? t : 1;
+    return t * t * (3 - 2 * t);
+}
+
 static inline vec3 vec3_of(double x, double y, double z)
 {
     return (vec3){{x, y, z}};
@@ -60,6 +72,26 @@ static inline double vec3_length(vec3 a)
 static inline vec3 vec3_normalize(vec3 a)
 {
     return vec3_scale(a, 1 / vec3_length(a));
+}
+
+static inline double vec3_least(vec3 a)
+{
+    return fmin(a.x, fmin(a.y, a.z));
+}
+
+static inline double vec3_largest(vec3 a)
+{
+    return fmax(a.x, fmax(a.y, a.z));
+}
+
+static inline struct transform transform_shift(vec3 origin)
+{
+    return (struct transform){{vec3_of(1, 0, 0), vec3_of(0, 1, 0), vec3_of(0, 0, 1)}, origin};
+}
+
+static inline struct transform transform_identity(void)
+{
+    return transform_shift(vec3_of(0, 0, 0));
 }
 
 /* Scales each axis, then moves. */

@@ -106,13 +106,13 @@ void sky_frame_convert(const struct sky_frame *from, const struct sky_frame *to,
         direction = transform_direction(&turn, direction);
         if (to->system == SKY_FK4)
             direction = vec3_add(direction, e_terms);
-        pairs[i][0] = atan2(direction.y, direction.x) / radians(1);
-        pairs[i][1] = atan2(direction.z, hypot(direction.x, direction.y)) / radians(1);
+        pairs[i][0] = degrees_of(atan2(direction.y, direction.x));
+        pairs[i][1] = degrees_of(atan2(direction.z, hypot(direction.x, direction.y)));
     }
 }
 
 double sky_separation_deg(const double a[2], const double b[2])
 {
     vec3 first = sky_direction(a), second = sky_direction(b);
-    return atan2(vec3_length(vec3_cross(first, second)), vec3_dot(first, second)) / radians(1);
+    return degrees_of(atan2(vec3_length(vec3_cross(first, second)), vec3_dot(first, second)));
 }

@@ -105,7 +105,7 @@ static double velocity_kms(const struct disc *disc, const struct place *place, d
     return sin(place->inclination) * (along * cos(place->azimuth) + outward * sin(place->azimuth));
 }
 
-void disc_emit(const struct disc *disc, uint64_t seed, struct sky_point at, struct spectrum *spectrum)
+void disc_emit(const struct disc *disc, uint64_t seed, struct sky_point at, struct line_set *spectrum)
 {
     if (gas_distance(at, disc->centre) > FADED_BY * disc->radius)
         return;
@@ -115,7 +115,7 @@ void disc_emit(const struct disc *disc, uint64_t seed, struct sky_point at, stru
     double phase = 2 * spiral_angle(&place, disc->pitch_deg) + 0.35 * place.radius * field_at(&place, SEED_BEND, 3, 3);
     double clumps = gas_clumps(field_at(&place, SEED_CLUMPS, disc->detail, 3), disc->clumpiness);
     double turbulence_kms = 0.3 * disc->dispersion_kms * field_at(&place, SEED_TURBULENCE, disc->detail, 2);
-    spectrum_add(spectrum, (struct line){
+    line_set_add(spectrum, (struct line){
                                .brightness = disc->brightness * radial_profile(disc, &place) *
                                              arm_density(disc, &place, phase) * clumps * hole_factor(&place),
                                .velocity_kms = disc->systemic_kms + velocity_kms(disc, &place, phase) + turbulence_kms,

@@ -2,7 +2,7 @@
 #include "model/gas.h"
 #include "model/random.h"
 
-static void spiral_with_companion(uint64_t seed, struct sky_point at, struct spectrum *spectrum)
+static void spiral_with_companion(uint64_t seed, struct sky_point at, struct line_set *spectrum)
 {
     static const struct disc spiral = {
         .centre = {0, -0.08},
@@ -70,7 +70,7 @@ const struct recipe recipe_galaxy = {
 };
 
 /* Gas fills the disc, as in a real galaxy seen with a low signal-to-noise ratio: little of it can be skipped. */
-static void inclined_spiral(uint64_t seed, struct sky_point at, struct spectrum *spectrum)
+static void inclined_spiral(uint64_t seed, struct sky_point at, struct line_set *spectrum)
 {
     static const struct disc spiral = {
         .radius = 0.64,

@@ -1,6 +1,7 @@
 /* The pieces that model objects are built from. Each adds the lines seen toward one point to a spectrum. */
 #pragma once
 
+#include "base/vector.h"
 #include "model/recipe.h"
 
 #include <glib.h>
@@ -28,7 +29,7 @@ struct disc {
     double detail;          /* how many of the largest clumps span the radius */
 };
 
-void disc_emit(const struct disc *disc, uint64_t seed, struct sky_point at, struct spectrum *spectrum);
+void disc_emit(const struct disc *disc, uint64_t seed, struct sky_point at, struct line_set *spectrum);
 
 /* A tidal bridge or tail: ragged gas along a quadratic Bezier curve. */
 struct stream {
@@ -41,7 +42,7 @@ struct stream {
     double detail; /* how many of the largest clumps span one unit of sky */
 };
 
-void stream_emit(const struct stream *stream, uint64_t seed, struct sky_point at, struct spectrum *spectrum);
+void stream_emit(const struct stream *stream, uint64_t seed, struct sky_point at, struct line_set *spectrum);
 
 /* A Gaussian that is 1 at no offset. */
 static inline double gas_bell(double offset, double width)
@@ -52,8 +53,7 @@ static inline double gas_bell(double offset, double width)
 /* Goes smoothly from 0 at `from` to 1 at `to`. */
 static inline double gas_ramp(double value, double from, double to)
 {
-    double t = CLAMP((value - from) / (to - from), 0, 1);
-    return t * t * (3 - 2 * t);
+    return smoothstep((value - from) / (to - from));
 }
 
 /* A log-normal factor of mean 1, as turbulence makes, from a field of deviation 1. */

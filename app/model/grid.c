@@ -1,9 +1,9 @@
 #include "model/grid.h"
 
 #include "cube/fits.h"
+#include "cube/spectrum.h"
 
 enum { KEYWORD_SIZE = 9 };
-static const double LIGHT_KMS = 299792.458;
 
 struct grid grid_make(const struct recipe *recipe, const int shape[3])
 {
@@ -51,9 +51,10 @@ static void add_axis(GString *cards, const struct grid *grid, int index, struct 
 
 static struct axis spectral_axis(const struct grid *grid, const struct recipe *recipe)
 {
+    double light_kms = speed_of_light / 1000;
     if (recipe->has_frequency_axis)
-        return (struct axis){"FREQ", "Hz", recipe->rest_hz * (1 - recipe->systemic_kms / LIGHT_KMS),
-                             -recipe->rest_hz * grid->channel_kms / LIGHT_KMS};
+        return (struct axis){"FREQ", "Hz", recipe->rest_hz * (1 - recipe->systemic_kms / light_kms),
+                             -recipe->rest_hz * grid->channel_kms / light_kms};
     return (struct axis){"VRAD", "m/s", recipe->systemic_kms * 1000, grid->channel_kms * 1000};
 }
 

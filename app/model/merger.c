@@ -57,7 +57,7 @@ static const struct stream TAIL = {
     .detail = 15,
 };
 
-static void merger_co10(uint64_t seed, struct sky_point at, struct spectrum *spectrum)
+static void merger_co10(uint64_t seed, struct sky_point at, struct line_set *spectrum)
 {
     disc_emit(&NORTH, random_bits(seed, 0), at, spectrum);
     disc_emit(&SOUTH, random_bits(seed, 1), at, spectrum);
@@ -75,7 +75,7 @@ static double heating(struct sky_point at)
 }
 
 /* The upper level fills where gas is dense or warm, so the ratio runs from 0.45 in thin, cold gas toward 1.2. */
-static void merger_co21(uint64_t seed, struct sky_point at, struct spectrum *spectrum)
+static void merger_co21(uint64_t seed, struct sky_point at, struct line_set *spectrum)
 {
     merger_co10(seed, at, spectrum);
     for (struct line *line = spectrum->lines; line < spectrum->lines + spectrum->count; line++)

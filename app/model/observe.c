@@ -41,7 +41,7 @@ static void add_line(const struct grid *grid, struct line line, float *pixel)
     }
 }
 
-void observe_spectrum(const struct grid *grid, const struct spectrum *spectrum, float *pixel)
+void observe_spectrum(const struct grid *grid, const struct line_set *spectrum, float *pixel)
 {
     for (int i = 0; i < spectrum->count; i++)
         add_line(grid, spectrum->lines[i], pixel);
@@ -55,7 +55,7 @@ static bool emit_row(void *context, size_t y, G_GNUC_UNUSED int worker, G_GNUC_U
     for (int x = 0; x < width; x++) {
         size_t pixel = y * (size_t)width + (size_t)x;
         struct sky_point at = grid_point(&run->of.grid, x, (int)y);
-        struct spectrum spectrum = {0};
+        struct line_set spectrum = {0};
         recipe->gas(run->of.seed, at, &spectrum);
         observe_spectrum(&run->of.grid, &spectrum, run->of.voxels + pixel);
         run->is_blank[pixel] = recipe->is_observed && !recipe->is_observed(at);

@@ -16,6 +16,6 @@ struct observation {
 bool observe(const struct observation *observation, struct error *err);
 
 /* Adds lines to every channel of the sky pixel whose first voxel is `pixel`. */
-void observe_spectrum(const struct grid *grid, const struct spectrum *spectrum, float *pixel);
+void observe_spectrum(const struct grid *grid, const struct line_set *spectrum, float *pixel);
 /* Of a channel's noise. */
 uint64_t observe_channel_seed(const struct observation *observation, size_t channel);

@@ -18,17 +18,17 @@ struct line {
     double velocity_kms, dispersion_kms;
 };
 
-enum { SPECTRUM_MAX_LINES = 8 };
+enum { LINE_SET_MOST = 8 };
 
-struct spectrum {
-    struct line lines[SPECTRUM_MAX_LINES];
+struct line_set {
+    struct line lines[LINE_SET_MOST];
     int count;
 };
 
 /* A line that does not fit, or is far too faint to matter, is left out. */
-static inline void spectrum_add(struct spectrum *spectrum, struct line line)
+static inline void line_set_add(struct line_set *spectrum, struct line line)
 {
-    if (fabs(line.brightness) > 1e-5 && spectrum->count < SPECTRUM_MAX_LINES)
+    if (fabs(line.brightness) > 1e-5 && spectrum->count < LINE_SET_MOST)
         spectrum->lines[spectrum->count++] = line;
 }
 
@@ -36,7 +36,7 @@ struct recipe {
     const char *name, *object, *unit;
     int shape[3];
     /* Adds the lines seen toward one point. NULL gives uniform random numbers, with no beam and no noise. */
-    void (*gas)(uint64_t seed, struct sky_point at, struct spectrum *spectrum);
+    void (*gas)(uint64_t seed, struct sky_point at, struct line_set *spectrum);
     bool (*is_observed)(struct sky_point at); /* elsewhere the cube is blank; NULL for everywhere */
 
     double ra_deg, dec_deg; /* of the point (0, 0) */

@@ -32,7 +32,7 @@ static struct stream_knot nearest_knot(const struct stream *stream, struct sky_p
     return knot_at(stream, t);
 }
 
-void stream_emit(const struct stream *stream, uint64_t seed, struct sky_point at, struct spectrum *spectrum)
+void stream_emit(const struct stream *stream, uint64_t seed, struct sky_point at, struct line_set *spectrum)
 {
     struct stream_knot knot = nearest_knot(stream, at);
     double offset = gas_distance(at, knot.at) / knot.width;
@@ -42,7 +42,7 @@ void stream_emit(const struct stream *stream, uint64_t seed, struct sky_point at
     offset = MAX(0, offset + 0.35 * random_field(random_bits(seed, SEED_MEANDER), vec3_scale(place, 0.6), 2));
     double clumps = gas_clumps(random_field(random_bits(seed, SEED_CLUMPS), place, 3), stream->clumpiness);
     double turbulence = 0.6 * random_field(random_bits(seed, SEED_TURBULENCE), place, 2);
-    spectrum_add(spectrum, (struct line){.brightness = knot.brightness * gas_bell(offset, 1) * clumps,
+    line_set_add(spectrum, (struct line){.brightness = knot.brightness * gas_bell(offset, 1) * clumps,
                                          .velocity_kms = knot.velocity_kms + turbulence * stream->dispersion_kms,
                                          .dispersion_kms = stream->dispersion_kms});
 }

@@ -56,7 +56,7 @@ static void set_view(const struct picture_desc *desc, const struct view *view)
     set_cells(&desc->channel, aspect);
     gl_set_int("is_round", view_is_curved(&front) || desc->is_in_headset);
     gl_set_float("card_altitude", is_dome ? radians(CARD_ALTITUDE_DEG) : 0);
-    gl_set_float("pixel_deg", (whole.top - whole.bottom) / whole.height / radians(1));
+    gl_set_float("pixel_deg", degrees_of((whole.top - whole.bottom) / whole.height));
     gl_set_int("number", view_is_curved(view) ? 0 : channel_output(&desc->channel)->number);
 }
 

@@ -8,7 +8,7 @@ struct transform camera_scene_to_room(const struct camera *camera)
 {
     double metres_per_unit = CAMERA_FOCUS_M / camera->distance;
     const struct transform steps[] = {
-        transform_scaling(vec3_of(1, 1, 1), vec3_of(-camera->target[0], -camera->target[1], -camera->target[2])),
+        transform_shift(vec3_of(-camera->target[0], -camera->target[1], -camera->target[2])),
         transform_rotation(1, -radians(camera->azimuth_deg)),
         transform_rotation(0, radians(camera->elevation_deg)),
         transform_rotation(2, radians(camera->roll_deg)),
@@ -24,7 +24,7 @@ struct transform camera_scene_to_room(const struct camera *camera)
 static struct view flat_view(const struct camera *camera, double offset_m, int width, int height)
 {
     struct view view = {.projection = camera->projection, .width = width, .height = height};
-    view.eye = transform_scaling(vec3_of(1, 1, 1), vec3_of(offset_m, 0, 0));
+    view.eye = transform_shift(vec3_of(offset_m, 0, 0));
     double top = tan(radians(camera->fov_deg) / 2), centre = -offset_m / CAMERA_FOCUS_M;
     if (camera->projection == PROJECTION_PARALLEL) {
         view.eye.axis[2].x = -centre;

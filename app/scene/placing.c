@@ -10,7 +10,7 @@ struct transform placing_of(const struct camera *camera)
 
 static double nearest_turn_deg(double angle_rad, double near_deg)
 {
-    return near_deg + remainder(angle_rad / radians(1) - near_deg, 360);
+    return near_deg + remainder(degrees_of(angle_rad) - near_deg, 360);
 }
 
 static void set_turn_and_scale(struct camera *camera, const struct transform *placement)
@@ -20,7 +20,7 @@ static void set_turn_and_scale(struct camera *camera, const struct transform *pl
     /* Roll is whatever the other two leave, so the result is exact at the poles too. */
     vec3 right = transform_direction(placement, vec3_of(cos(azimuth_rad), 0, -sin(azimuth_rad)));
     camera->azimuth_deg = nearest_turn_deg(azimuth_rad, camera->azimuth_deg);
-    camera->elevation_deg = atan2(axis[1].z, hypot(axis[0].z, axis[2].z)) / radians(1);
+    camera->elevation_deg = degrees_of(atan2(axis[1].z, hypot(axis[0].z, axis[2].z)));
     camera->roll_deg = nearest_turn_deg(atan2(right.y, right.x), 0);
     camera->distance = CAMERA_FOCUS_M / vec3_length(axis[0]);
 }

@@ -77,8 +77,7 @@ static void steer_flight(const struct transitions *transitions, struct camera *c
 
 double span_eased(struct span span, double now_s)
 {
-    double t = fmax(0, fmin(1, (now_s - span.start_s) / span.duration_s));
-    return t * t * (3 - 2 * t);
+    return smoothstep((now_s - span.start_s) / span.duration_s);
 }
 
 void transitions_advance(struct transitions *transitions, struct scene *scene, double now_s)

@@ -9,7 +9,7 @@ static struct view curved_view(enum projection projection, const struct curved_e
 {
     return (struct view){
         .projection = projection,
-        .eye = transform_scaling(vec3_of(1, 1, 1), eye->position),
+        .eye = transform_shift(eye->position),
         .width = width,
         .height = height,
         .curve = {2 * M_PI, vec3_of(0, 1, 0), eye->offset_m, eye->meet_m > 0 ? 1 / eye->meet_m : 0},

@@ -1,6 +1,7 @@
 #include "venue/mesh.h"
 
 #include "base/text.h"
+#include "base/text_file.h"
 
 #include <glib.h>
 #include <math.h>
@@ -12,27 +13,26 @@ static const double LARGEST_NUMBER = 1e6;
 
 struct lines {
     const char *name;
-    const char *next;
+    char *next;
     int number; /* of the line last taken */
 };
 
-/* The next line with anything but a comment on it, or NULL. The caller frees it. */
-static char *take_line(struct lines *lines)
+/* The next line with anything but a comment on it, or NULL. */
+static const char *take_line(struct lines *lines)
 {
-    while (*lines->next) {
-        const char *start = lines->next, *end = start + strcspn(start, "\r\n");
-        lines->next = end + (end[0] == '\r' && end[1] == '\n' ? 2 : *end != '\0');
+    while (lines->next && *lines->next) {
+        char *line = strsep(&lines->next, "\n");
         lines->number++;
-        g_autofree char *line = g_strndup(start, strcspn(start, "#\r\n"));
+        line[strcspn(line, "#")] = 0;
         if (*g_strstrip(line))
-            return g_steal_pointer(&line);
+            return line;
     }
     return NULL;
 }
 
 static bool take_numbers(struct lines *lines, const char *what, int count, double *numbers, struct error *err)
 {
-    g_autofree char *line = take_line(lines);
+    const char *line = take_line(lines);
     if (!line)
         return error_set(err, "%s:%d: the file ends before %s", lines->name, MAX(lines->number, 1), what);
     const char *rest = line;
@@ -85,9 +85,8 @@ static bool take_nodes(struct lines *lines, struct warp_mesh *mesh, double aspec
         mesh->nodes[i] = (struct mesh_node){{{(numbers[0] / aspect + 1) / 2, (numbers[1] + 1) / 2}, {u, v}},
                                             u >= 0 && u <= 1 && v >= 0 && v <= 1 ? numbers[4] : -1};
     }
-    g_autofree char *extra = take_line(lines);
-    return !extra || error_set(err, "%s:%d: there are more nodes than the %d by %d that the mesh announces",
-                               lines->name, lines->number, mesh->size[0], mesh->size[1]);
+    return !take_line(lines) || error_set(err, "%s:%d: there are more nodes than the %d by %d that the mesh announces",
+                                          lines->name, lines->number, mesh->size[0], mesh->size[1]);
 }
 
 static double gap_between(const struct mesh_node *a, const struct mesh_node *b)
@@ -120,13 +119,14 @@ static bool check_shape(const char *name, const struct warp_mesh *mesh, double a
     return warp_mesh_reduction(mesh) > 0 || error_set(err, "%s shows nothing: none of its cells is used", name);
 }
 
-struct warp_mesh *warp_mesh_parse(const char *name, const char *text, size_t length, double aspect, struct error *err)
+struct warp_mesh *warp_mesh_parse(const char *name, const char *bytes, size_t size, double aspect, struct error *err)
 {
-    if (strlen(text) != length) {
-        error_set(err, "%s: not UTF-8 text; save it again with the encoding UTF-8", name);
+    g_autofree char *text = text_decode(bytes, size, err);
+    if (!text) {
+        error_prefix(err, "%s", name);
         return NULL;
     }
-    struct lines lines = {name, g_str_has_prefix(text, "\xef\xbb\xbf") ? text + 3 : text, 0};
+    struct lines lines = {name, text, 0};
     bool is_polar = false;
     g_autofree struct warp_mesh *mesh = take_heading(&lines, &is_polar, err);
     if (!mesh || !take_nodes(&lines, mesh, aspect, err))

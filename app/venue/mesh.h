@@ -5,7 +5,7 @@
 
 #include <stddef.h>
 
-enum { MESH_MAX_BYTES = 64 << 20, MESH_MOST_NODES = 1 << 20 };
+enum { MESH_MAX_MB = 64, MESH_MOST_NODES = 1 << 20 };
 
 enum mesh_space { IN_PICTURE, IN_MASTER };
 
@@ -21,7 +21,7 @@ struct warp_mesh {
 };
 
 /* `name` is what messages call the text, and `aspect` is the picture's width over its height. Free it with g_free. */
-struct warp_mesh *warp_mesh_parse(const char *name, const char *text, size_t length, double aspect, struct error *err);
+struct warp_mesh *warp_mesh_parse(const char *name, const char *bytes, size_t size, double aspect, struct error *err);
 
 /* Two for each cell. */
 int warp_mesh_triangle_count(const struct warp_mesh *mesh);

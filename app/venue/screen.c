@@ -16,7 +16,7 @@ bool screen_from_corners(struct screen *screen, vec3 lower_left, vec3 lower_righ
     double cosine = vec3_dot(screen->frame.axis[0], screen->frame.axis[1]);
     if (fabs(cosine) > sin(radians(MOST_SKEW_DEG)))
         return error_set(err, "the screen's edges meet at %.0f degrees at lower-left, not at a right angle",
-                         acos(fmin(fmax(cosine, -1), 1)) / radians(1));
+                         degrees_of(acos(fmin(fmax(cosine, -1), 1))));
     screen->frame.axis[2] = vec3_normalize(vec3_cross(right, up));
     return true;
 }
@@ -59,7 +59,7 @@ static struct transform front_axes(const struct screen *screens, int count)
     const vec3 *first = screens[0].frame.axis;
     if (count_facing(screens, count, first[2], PARALLEL_DEG) < count &&
         count_facing(screens, count, vec3_of(0, 0, 1), FRONTAL_DEG))
-        return transform_scaling(vec3_of(1, 1, 1), vec3_of(0, 0, 0));
+        return transform_identity();
     return (struct transform){.axis = {first[0], vec3_cross(first[2], first[0]), first[2]}};
 }
 

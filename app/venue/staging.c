@@ -129,7 +129,7 @@ static struct view master_view(struct fisheye_desc dome, int side_pixels)
 static struct view frustum_view(const struct output *output, struct fisheye_desc dome)
 {
     double offset_m = dome.eye.offset_m;
-    struct transform shear = transform_scaling(vec3_of(1, 1, 1), vec3_of(offset_m, 0, 0));
+    struct transform shear = transform_shift(vec3_of(offset_m, 0, 0));
     shear.axis[2].x = offset_m / CAMERA_FOCUS_M;
     struct view view = output->frustum;
     view.eye = transform_compose(shear, transform_compose(master_view(dome, 1).eye, view.eye));
@@ -176,7 +176,7 @@ int staging_front_rows(const struct venue *venue, const struct output *output, c
 static struct parallax parallax_of(const struct head *head, double eyes_m, double width_m, double depth_m)
 {
     double room_m = eyes_m * parallax_at(head, depth_m), real_m = room_m / head->scale;
-    return (struct parallax){room_m / width_m, real_m, atan(real_m / (head->screen_m / head->scale)) / radians(1)};
+    return (struct parallax){room_m / width_m, real_m, degrees_of(atan(real_m / (head->screen_m / head->scale)))};
 }
 
 /* From the room's origin to the nearest point of a box whose corner i lies at the far end of axis a if bit a is set. */

@@ -101,17 +101,8 @@ static char *read_mesh_text(struct venue *venue, const char *path, size_t *lengt
         *length = (size_t)(bundled->end - bundled->start);
         return g_strdup(bundled->start);
     }
-    int64_t size_bytes;
-    char *text = NULL;
-    g_autoptr(GError) failure = NULL;
     note_file(venue, path);
-    if (!file_check(path, &size_bytes, err))
-        return NULL;
-    if (size_bytes > MESH_MAX_BYTES)
-        error_set(err, "%s: too large for a mesh (the limit is %d MB)", path, MESH_MAX_BYTES >> 20);
-    else if (!g_file_get_contents(path, &text, length, &failure))
-        error_set(err, "%s", failure->message);
-    return text;
+    return file_read(path, MESH_MAX_MB, length, err);
 }
 
 static bool read_mesh(struct reading *reading, int index, const char *path, struct error *err)

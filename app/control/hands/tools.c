@@ -52,7 +52,7 @@ static void hold_slice(struct stroke *stroke)
     struct look *look = &stroke->scene->look;
     struct transform room_to_scene = transform_invert(placing_of(&stroke->scene->camera));
     vec3 normal = transform_direction(&room_to_scene, stroke->aim.axis[2]);
-    double tilt_deg = atan2(normal.z, hypot(normal.x, normal.y)) / radians(1);
+    double tilt_deg = degrees_of(atan2(normal.z, hypot(normal.x, normal.y)));
     enum slice kind = fabs(tilt_deg) > 90 - SNAP_DEG ? SLICE_CHANNEL : SLICE_PV;
     tilt_deg = kind == SLICE_CHANNEL || fabs(tilt_deg) < SNAP_DEG ? 0 : tilt_deg;
     if (kind != look->slice || (tilt_deg == 0) != (look->slice_tilt_deg == 0))
@@ -60,7 +60,7 @@ static void hold_slice(struct stroke *stroke)
     look->slice = kind;
     look->slice_tilt_deg = tilt_deg;
     if (kind == SLICE_PV)
-        look->slice_angle_deg = atan2(-normal.x, normal.y) / radians(1);
+        look->slice_angle_deg = degrees_of(atan2(-normal.x, normal.y));
     look_move_slice(look, stroke->cube, voxel_at_tip(stroke));
 }
 

@@ -27,4 +27,3 @@ slot box_distance(struct graph *graph, const slot at[3], vec3 size);
 const struct plan_cube *cube_of_entry(struct library *library, struct form *form, const char *name);
 /* The cube as gas, coloured as it is when it is opened by itself. */
 struct value cube_gas(struct graph *graph, const struct plan_cube *cube, struct place place);
-void asset_destroy(void *pointer);

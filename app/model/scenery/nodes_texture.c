@@ -13,7 +13,7 @@ static slot noise_at(struct node *node, enum noise_kind kind, vec3 size, int oct
                           .seed = (uint32_t)random_bits(random_bits(graph->seed, seed), (uint64_t)stream),
                           .octaves = octaves,
                           .gain = (float)form_number(&node->form, "gain", 0.5, 0, 2)};
-    double finest = fmin(size.x, fmin(size.y, size.z));
+    double finest = vec3_least(size);
     while (noise.resolved < octaves && ldexp(finest, -noise.resolved) >= 1.5 * node->place.voxel)
         noise.resolved++;
     slot at[3];

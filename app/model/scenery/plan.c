@@ -1,4 +1,4 @@
-#include "model/scenery/nodes.h"
+#include "model/scenery/asset.h"
 #include "model/scenery/plan_parts.h"
 
 vec3 plan_read_color(struct library *library, struct form *form, const char *name, vec3 fallback)

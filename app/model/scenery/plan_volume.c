@@ -20,11 +20,6 @@ struct pattern {
     uint64_t seed;
 };
 
-static double longest_of(vec3 sides)
-{
-    return fmax(sides.x, fmax(sides.y, sides.z));
-}
-
 static void read_box(struct pattern *pattern, struct form *form, vec3 *resolution)
 {
     struct plan_volume *volume = &pattern->first;
@@ -42,14 +37,15 @@ static void read_box(struct pattern *pattern, struct form *form, vec3 *resolutio
     }
     int given = form_numbers(form, "resolution", 3, resolution->at, 1, SCENERY_MAX_SIDE);
     if (given == 1 || (!given && !pattern->cube))
-        *resolution = vec3_scale(volume->size, (given ? resolution->x : DEFAULT_RESOLUTION) / longest_of(volume->size));
+        *resolution =
+            vec3_scale(volume->size, (given ? resolution->x : DEFAULT_RESOLUTION) / vec3_largest(volume->size));
 }
 
 static void read_grid(struct pattern *pattern, struct form *form, double detail)
 {
     vec3 resolution = {0};
     read_box(pattern, form, &resolution);
-    double longest = longest_of(resolution);
+    double longest = vec3_largest(resolution);
     double factor = CLAMP(longest * detail, fmin(longest, COARSEST_SIDE), SCENERY_MAX_SIDE) / longest;
     struct scenery_volume *volume = &pattern->first.volume;
     for (int axis = 0; axis < 3; axis++) {
@@ -57,27 +53,26 @@ static void read_grid(struct pattern *pattern, struct form *form, double detail)
         volume->grid[axis] = (volume->shape[axis] + BRICK_CELLS - 1) / BRICK_CELLS;
     }
     /* Half floats then hold anything from a thin haze to what is opaque in one voxel. */
-    pattern->first.gain = exp2(round(log2(longest_of(pattern->first.size))));
+    pattern->first.gain = exp2(round(log2(vec3_largest(pattern->first.size))));
 }
 
 /* The shortest turn that brings +y to a direction. */
 static struct transform turn_toward(vec3 direction)
 {
-    double length = vec3_length(direction);
-    double turn[4] = {direction.z, 0, -direction.x, length + direction.y};
-    double norm = sqrt(turn[0] * turn[0] + turn[2] * turn[2] + turn[3] * turn[3]);
-    if (!(norm > 1e-9 * length))
+    if (direction.x == 0 && direction.z == 0)
         return transform_rotation(0, direction.y < 0 ? M_PI : 0);
-    return transform_pose((double[]){turn[0] / norm, 0, turn[2] / norm, turn[3] / norm}, vec3_of(0, 0, 0));
+    return transform_turning(vec3_of(0, 1, 0), direction);
+}
+
+static vec3 voxel_sides(const struct plan_volume *volume)
+{
+    const int *shape = volume->volume.shape;
+    return vec3_of(volume->size.x / shape[0], volume->size.y / shape[1], volume->size.z / shape[2]);
 }
 
 static void place_volume(struct plan_volume *volume, const struct pattern *pattern, vec3 position, double scale)
 {
-    vec3 step, first;
-    for (int axis = 0; axis < 3; axis++) {
-        step.at[axis] = volume->size.at[axis] / volume->volume.shape[axis];
-        first.at[axis] = volume->centre.at[axis] + (step.at[axis] - volume->size.at[axis]) / 2;
-    }
+    vec3 step = voxel_sides(volume), first = vec3_add(volume->centre, vec3_scale(vec3_sub(step, volume->size), 0.5));
     struct transform placement =
         transform_compose(transform_scaling(vec3_of(scale, scale, scale), vec3_of(0, 0, 0)), pattern->placement);
     if (pattern->faces)
@@ -92,9 +87,7 @@ static void place_volume(struct plan_volume *volume, const struct pattern *patte
 static void compile_volume(struct plan_volume *volume, struct library *library, const struct pattern *pattern,
                            uint64_t seed)
 {
-    double voxel = INFINITY;
-    for (int axis = 0; axis < 3; axis++)
-        voxel = fmin(voxel, volume->size.at[axis] / volume->volume.shape[axis]);
+    double voxel = vec3_least(voxel_sides(volume));
     struct graph graph = graph_open(library, seed);
     struct value value = pattern->cube ? cube_gas(&graph, pattern->cube, place_root(voxel))
                                        : graph_value(&graph, pattern->node, place_root(voxel));

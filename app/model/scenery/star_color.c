@@ -2,7 +2,7 @@
 
 vec3 star_color_normalise(vec3 color)
 {
-    double largest = fmax(color.x, fmax(color.y, color.z));
+    double largest = vec3_largest(color);
     return largest > 1e-30 ? vec3_of(color.x / largest, color.y / largest, color.z / largest) : vec3_of(1, 1, 1);
 }
 

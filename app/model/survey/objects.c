@@ -77,7 +77,7 @@ static double ripple(const struct object *object, struct sky_point at)
     return cos(across / object->radius) * gas_bell(along, 0.55) / (1 + fabs(across) / (3 * object->radius));
 }
 
-void object_emit(const struct object *object, uint64_t seed, struct sky_point at, struct spectrum *spectrum)
+void object_emit(const struct object *object, uint64_t seed, struct sky_point at, struct line_set *spectrum)
 {
     if (object_is_galaxy(object)) {
         struct disc disc = disc_of(object);
@@ -86,7 +86,7 @@ void object_emit(const struct object *object, uint64_t seed, struct sky_point at
     }
     double brightness =
         object->kind == OBJECT_STRIPE ? ripple(object, at) : gas_bell(gas_distance(at, object->centre), object->radius);
-    spectrum_add(spectrum, (struct line){brightness, object->velocity_kms,
+    line_set_add(spectrum, (struct line){brightness, object->velocity_kms,
                                          object->kind == OBJECT_CONTINUUM ? CONTINUUM_KMS : NARROW_KMS});
 }
 

@@ -30,7 +30,7 @@ extern const struct object survey_objects[];
 extern const size_t survey_object_count;
 
 /* Adds the lines seen toward one point, on any scale of brightness. */
-void object_emit(const struct object *object, uint64_t seed, struct sky_point at, struct spectrum *spectrum);
+void object_emit(const struct object *object, uint64_t seed, struct sky_point at, struct line_set *spectrum);
 
 /* How far from its centre it has any brightness. */
 struct reach {

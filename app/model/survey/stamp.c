@@ -30,7 +30,7 @@ static void emit(const struct stamp *stamp)
     const struct grid *grid = &stamp->grid;
     for (int y = 0; y < grid->shape[1]; y++) {
         for (int x = 0; x < grid->shape[0]; x++) {
-            struct spectrum spectrum = {0};
+            struct line_set spectrum = {0};
             object_emit(stamp->object, stamp->seed, grid_point(grid, x, y), &spectrum);
             observe_spectrum(grid, &spectrum, stamp->voxels + grid_index(grid, x, y, 0));
         }

@@ -73,7 +73,7 @@ static void place(const struct layout *layout, const struct paragraph *paragraph
     if (layout->stands && isnan(layout->caption_deg)) {
         sheet = layout_standing_sheet(layout, 0, -STANDING_BELOW_DEG, NEARNESS * CAMERA_FOCUS_M);
     } else if (layout->stands) {
-        double half_deg = atan(radians(layout->em_deg) * paragraph->height / layout->em / 2) / radians(1);
+        double half_deg = degrees_of(atan(radians(layout->em_deg) * paragraph->height / layout->em / 2));
         sheet = layout_standing_sheet(layout, 0, layout->caption_deg + half_deg, NEARNESS * CAMERA_FOCUS_M);
         plate.centre.y = 0;
     } else {

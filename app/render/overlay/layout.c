@@ -24,7 +24,7 @@ static void stand(struct layout *layout, vec3 head, int em, double em_deg)
     layout->stands = true;
     double field_deg = layout->desc->channel.venue ? layout->desc->scene.camera.dome_field_deg : 0;
     layout->aside_deg = layout->desc->is_in_headset ? HEADSET_ASIDE_DEG : fmax(DOME_ASIDE_DEG, field_deg / 2);
-    layout->floor = transform_scaling(vec3_of(1, 1, 1), vec3_of(0, 0, 0));
+    layout->floor = transform_identity();
     layout->caption_deg = NAN;
     layout->detail = em_deg < 2.4   ? DETAIL_FULL
                      : em_deg < 3.6 ? DETAIL_BRIEF
@@ -58,7 +58,7 @@ static void stand_in_curve(struct layout *layout, const struct view *view)
     if (view->projection != PROJECTION_FISHEYE)
         return;
     layout->caption_deg = lowest_legible_deg(layout, view);
-    double forward_deg = atan2(-up.z, up.y) / radians(1);
+    double forward_deg = degrees_of(atan2(-up.z, up.y));
     layout->panel_deg =
         CLAMP(forward_deg, DOME_LOWEST_PANEL_DEG, DOME_HIGHEST_DEG) + layout->caption_deg - DOME_LOWEST_DEG;
 }

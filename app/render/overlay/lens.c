@@ -6,7 +6,7 @@ static const double NEAREST_M = 0.01;
 
 struct sight lens_of(const struct view *view)
 {
-    return sight_of(view, transform_scaling(vec3_of(1, 1, 1), vec3_of(0, 0, 0)));
+    return sight_of(view, transform_identity());
 }
 
 /* Before the division by w. */

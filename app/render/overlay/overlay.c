@@ -241,13 +241,12 @@ bool overlay_draw_panel(const struct picture *picture, const struct target *targ
     if (try_program(picture, err) != STEP_DONE)
         return false;
     struct view view = {.projection = PROJECTION_PARALLEL,
-                        .eye = transform_scaling(vec3_of(1, 1, 1), vec3_of(0, 0, 1)),
+                        .eye = transform_shift(vec3_of(0, 0, 1)),
                         .right = PANEL_PIXELS,
                         .top = PANEL_PIXELS,
                         .width = target->width,
                         .height = target->height};
-    struct sheet sheet = {g_array_set_size(overlay->panel_marks, 0), overlay->font,
-                          transform_scaling(vec3_of(1, 1, 1), vec3_of(0, 0, 0)), false};
+    struct sheet sheet = {g_array_set_size(overlay->panel_marks, 0), overlay->font, transform_identity(), false};
     gear_draw_face(&sheet, &picture->desc.gear->face);
     gl_set_int("has_solids", false);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target->framebuffer);

@@ -120,7 +120,7 @@ static char *describe_cut(const struct cube *cube, struct plane plane, double an
     return g_strdup_printf("Cut through %s %s at position angle %ld°",
                            to_a_voxel(notation_of(cube->world, 0), sky[0], size).text,
                            to_a_voxel(notation_of(cube->world, 1), sky[1], size).text,
-                           (lround(atan2(step[0], step[1]) / radians(1)) + 180) % 180);
+                           (lround(degrees_of(atan2(step[0], step[1]))) + 180) % 180);
 }
 
 char *words_slice(const struct look *look, const struct cube *cube)
