@@ -2,6 +2,7 @@
 
 #include "base/suggest.h"
 #include "control/browse.h"
+#include "control/command_mask.h"
 #include "control/cutout.h"
 #include "control/photo.h"
 #include "control/pointing.h"
@@ -129,6 +130,23 @@ const struct command commands[] = {
      ONLY_REPORTS},
     {"point", "[X Y]", "none", 0, 2, command_point,
      "Put the cursor on the brightest voxel at a place in the picture, by default its middle", FOR_OPERATOR},
+    {"paint", "[X Y Z] [RADIUS]", "none", 0, 4, command_paint,
+     "Add a ball of voxels to the mask, by default at the cursor", FOR_OPERATOR},
+    {"erase", "[X Y Z] [RADIUS]", "none", 0, 4, command_erase,
+     "Take a ball of voxels out of the mask, by default at the cursor", FOR_OPERATOR},
+    {"grow", "[X Y Z] [LEVEL]", "none", 0, 4, command_grow,
+     "Add to the mask all that is joined to a seed above a level, by default the cursor and threshold.min",
+     FOR_OPERATOR},
+    {"merge", "ID ID...", "none", 2, 100, command_merge, "Make the mask's other sources part of the first",
+     FOR_OPERATOR},
+    {"delete", "[ID...]", "none", 0, 100, command_delete, "Take sources out of the mask, by default the one in hand",
+     FOR_OPERATOR},
+    {"mask-undo", "", "none", 0, 0, command_mask_undo, "Undo the last edit of the mask", FOR_OPERATOR},
+    {"mask-redo", "", "none", 0, 0, command_mask_redo, "Redo an edit of the mask", FOR_OPERATOR},
+    {"mask-revert", "", "none", 0, 0, command_mask_revert, "Return to the mask as its file has it; this can be undone",
+     FOR_OPERATOR},
+    {"save-mask", "[FILE.fits]", "file", 0, 1, command_save_mask,
+     "Save the edited mask as a new file, by default beside the original", ONLY_REPORTS},
     {"recentre", "", "none", 0, 0, command_recentre, "Bring the cube back in front of the viewer, at its usual size",
      FOR_ALL},
     {"preview", "[WxH]", "none", 0, 1, command_preview, "Report a thumbnail of what the audience sees", ONLY_REPORTS},

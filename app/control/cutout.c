@@ -58,13 +58,18 @@ static bool begin(void *context, struct stage *stage G_GNUC_UNUSED, const struct
 }
 
 /* Any file that is there may be somebody's data, whether it is on display or not. */
+bool cutout_write_new(const struct fits_part *part, const char *path, struct error *err)
+{
+    GStatBuf status;
+    if (g_lstat(path, &status) == 0)
+        return error_set(err, "%s exists already, and will not be overwritten", path);
+    return fits_write_part(part, path, err);
+}
+
 static bool write_new_file(void *context, struct error *err)
 {
     const struct cutout *cutout = context;
-    GStatBuf status;
-    if (g_lstat(cutout->path, &status) == 0)
-        return error_set(err, "%s exists already, and will not be overwritten", cutout->path);
-    return fits_write_part(&cutout->part, cutout->path, err);
+    return cutout_write_new(&cutout->part, cutout->path, err);
 }
 
 static json_t *report(void *context, struct stage *stage)
@@ -77,16 +82,24 @@ static json_t *report(void *context, struct stage *stage)
                      "shape", size[0], size[1], size[2]);
 }
 
+char *cutout_path(const char *name, const char *what, struct error *err)
+{
+    g_autofree char *folder = g_get_current_dir();
+    if (file_has_extension(name, ".fits") || file_has_extension(name, ".fit") || file_has_extension(name, ".fts"))
+        return file_resolve(name, folder);
+    error_set(err, "a %s is saved as plain FITS, so its name must end in .fits, unlike '%.200s'", what, name);
+    return NULL;
+}
+
 bool command_save_crop(struct call *call, struct error *err)
 {
-    const char *name = call->arguments[0];
-    if (!file_has_extension(name, ".fits") && !file_has_extension(name, ".fit") && !file_has_extension(name, ".fts"))
-        return error_set(err, "a crop is saved as plain FITS, so its name must end in .fits, unlike '%.200s'", name);
+    g_autofree char *path = cutout_path(call->arguments[0], "crop", err);
+    if (!path)
+        return false;
     if (call->count == 2 && !g_str_equal(call->arguments[1], "mask"))
         return error_set(err, "usage: save-crop FILE.fits [mask]; put a name that has spaces in double quotes");
-    g_autofree char *folder = g_get_current_dir();
     struct cutout *cutout = g_new0(struct cutout, 1);
-    cutout->path = file_resolve(name, folder);
+    cutout->path = g_steal_pointer(&path);
     cutout->is_of_mask = call->count == 2;
     struct errand errand = {begin, write_new_file, report, destroy, cutout, NULL};
     return call->is_deferred = tasks_errand(call->stage, call->ticket, &errand, err);

@@ -1,6 +1,7 @@
 #include "control/pointing.h"
 
 #include "base/text.h"
+#include "control/editor.h"
 #include "control/wearer.h"
 #include "scene/camera.h"
 #include "scene/picking.h"
@@ -51,8 +52,33 @@ static bool place_cursor(struct scene *scene, const struct content *content, str
     return picking_cursor(scene, layer->cube, content_scenery(content) ? NULL : layer->field, ray);
 }
 
+/* A stroke begins on the slice, or else in the first source on the line of sight, and then keeps its depth. */
+static bool place_brush(struct scene *scene, const struct stage *stage, struct pick_ray ray)
+{
+    const struct cube *cube = stage->content->layers[ROLE_FIRST]->cube;
+    if (editor_is_in_stroke(stage->editor))
+        return picking_drag(scene, cube, ray);
+    bool seeks_mask = scene->look.slice == SLICE_OFF && scene->hands_tool != HAND_TOOL_GROW;
+    struct labels *labels = seeks_mask ? content_labels(stage->content) : NULL;
+    bool is_placed = (labels && picking_masked(scene, cube, labels, ray)) || place_cursor(scene, stage->content, ray);
+    labels_unref(labels);
+    return is_placed;
+}
+
+static void use_brush(struct stage *stage, struct pick_ray ray, bool is_down)
+{
+    struct scene scene = stage->scene;
+    if (!place_brush(&scene, stage, ray))
+        return;
+    stage_edit(stage, &scene);
+    if (is_down)
+        editor_drag(stage, cursor_point(scene.cursor));
+}
+
 void pointing_handle(struct stage *stage, const struct input_event *event)
 {
+    if (event->pointing == POINTING_CURSOR_END)
+        editor_lift(stage);
     const struct picture *picture = current_picture(stage);
     if (!picture)
         return;
@@ -60,6 +86,11 @@ void pointing_handle(struct stage *stage, const struct input_event *event)
     const struct cube *cube = subject_cube(picture->desc.subject);
     struct pick_ray ray =
         spectator ? ray_in(picture, spectator, event->x, event->y) : ray_in_picture(picture, event->x, event->y);
+    if (hand_tool_edits(stage->scene.hands_tool) &&
+        (event->pointing == POINTING_CURSOR || event->pointing == POINTING_HOVER)) {
+        use_brush(stage, ray, event->pointing == POINTING_CURSOR);
+        return;
+    }
     struct scene scene = stage->scene;
     if (event->pointing == POINTING_CURSOR && !place_cursor(&scene, stage->content, ray))
         cursor_hide(scene.cursor);

@@ -1,5 +1,6 @@
 #include "control/repertoire.h"
 
+#include "cube/mask/spans.h"
 #include "show/loading.h"
 
 /* The worst is the greatest. */
@@ -9,12 +10,14 @@ enum state { STATE_READY, STATE_PREPARING, STATE_FAILED };
 struct order {
     struct subject_desc desc;
     struct data_key key;
+    guint edit_count; /* of the spans that follow it */
 };
 
 struct entry {
     uint64_t serial;
     bool is_sent;
     struct order order;
+    GArray *edits; /* by which the mask differs from its file */
     struct content *content;
     struct subject *subject;
     enum state own, everywhere;
@@ -34,6 +37,7 @@ static void destroy_entry(void *pointer)
     struct entry *entry = pointer;
     subject_release(entry->subject);
     content_unref(entry->content);
+    g_array_unref(entry->edits);
     g_free(entry);
 }
 
@@ -60,6 +64,7 @@ static struct entry *add_entry(struct repertoire *repertoire, uint64_t serial)
 {
     struct entry *entry = g_new0(struct entry, 1);
     entry->serial = repertoire->last_serial = serial;
+    entry->edits = spans_create();
     entry->everywhere = STATE_PREPARING;
     entry->own = repertoire->cluster->rank == 0 ? STATE_READY : STATE_PREPARING;
     g_ptr_array_add(repertoire->entries, entry);
@@ -74,14 +79,26 @@ static struct entry *entry_of(const struct repertoire *repertoire, const struct 
     return NULL;
 }
 
+static void list_edits(struct entry *entry)
+{
+    struct mask *mask = content_mask(entry->subject->desc.content);
+    struct mask_state state = mask_state(mask);
+    labels_compare(mask_original(mask), state.labels, entry->edits);
+    entry->order.edit_count = entry->edits->len;
+    entry->order.desc.mask_revision = state.revision;
+    labels_unref(state.labels);
+}
+
 enum step repertoire_share(struct repertoire *repertoire, struct subject *subject, struct error *err)
 {
     struct entry *entry = entry_of(repertoire, subject);
     if (!entry && repertoire->entries->len < REPERTOIRE_MOST_LOOKS) {
         entry = add_entry(repertoire, repertoire->last_serial + 1);
         entry->subject = subject_ref(subject);
-        entry->order = (struct order){subject->desc, subject->desc.content->key};
+        entry->order = (struct order){subject->desc, subject->desc.content->key, 0};
         entry->order.desc.look = subject->asked;
+        if (subject->desc.mask_revision)
+            list_edits(entry);
     }
     if (!entry || entry->everywhere != STATE_FAILED)
         return entry && entry->everywhere == STATE_READY ? STEP_DONE : STEP_WAITING;
@@ -147,6 +164,10 @@ void repertoire_update(struct repertoire *repertoire, const struct repertoire_ne
         if (entry->is_sent || !is_listed(news, entry->serial))
             continue;
         cluster_broadcast(repertoire->cluster, &entry->order, sizeof entry->order, NULL, NULL);
+        g_array_set_size(entry->edits, entry->order.edit_count);
+        if (entry->edits->len)
+            cluster_broadcast(repertoire->cluster, entry->edits->data, entry->edits->len * sizeof(struct label_span),
+                              NULL, NULL);
         entry->is_sent = true;
         entry->content = find_content(repertoire, &entry->order.key);
     }
@@ -189,6 +210,8 @@ static enum step prepare(struct repertoire *repertoire, struct entry *entry)
     if (!entry->content)
         return STEP_WAITING;
     entry->order.desc.content = entry->content;
+    if (entry->order.desc.mask_revision)
+        mask_follow(content_mask(entry->content), entry->order.desc.mask_revision, entry->edits);
     if (!entry->subject)
         entry->subject = subject_create(repertoire->renderer, &entry->order.desc);
     enum step step = renderer_work(subject_advance, entry->subject, 0, &entry->err);

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "control/editor.h"
 #include "control/ensemble.h"
 #include "control/review/review.h"
 #include "control/tasks.h"
@@ -18,7 +19,9 @@ static json_t *notes_on(const struct subject *subject)
     const struct tone *tone = &subject->tone;
     struct region crop = look_crop(&subject->asked, subject_cube(subject));
     struct error err;
-    if (!look_check_files(&subject->asked, &err))
+    struct look asked = subject->asked;
+    asked.mask = subject->desc.mask_revision ? MASK_OFF : asked.mask; /* one that has been painted needs no file */
+    if (!look_check_files(&asked, &err))
         json_array_append_new(notes, json_string(err.message));
     if (!region_voxels(&crop))
         json_array_append_new(notes, json_string("the crop lies outside the cube, so nothing is shown"));
@@ -68,6 +71,7 @@ static void add_dataset(json_t *status, const struct subject *subject)
     json_object_update_new(status, scenery ? json_pack("{sI sI}", "volumes", (json_int_t)scenery->volume_count, "stars",
                                                        (json_int_t)scenery->star_count)
                                            : describe_cube(subject));
+    json_object_set_new(status, "mask", editor_report(content, json_object_get(status, "notes")));
 }
 
 json_t *report_status(const struct stage *stage)
@@ -79,6 +83,7 @@ json_t *report_status(const struct stage *stage)
                   "idle", presenter->is_idle, "display", display_name(presenter->display), "size", presenter->size[0],
                   presenter->size[1], "renderer", text_json(renderer_name()), "loading", tasks_loading_json(stage),
                   "cue", "source", "title", "credit", "model", "shape", "unit", "levels", "notes");
+    json_object_set_new(status, "mask", json_null());
     json_object_update_new(status, json_pack("{sf sb si}", "worst_ms", round(stage->worst_turn_s * 1e5) / 100, "exact",
                                              presenter_is_exact(presenter), "grade", presenter->governor.rung));
     json_object_set_new(status, "memory_mb", number_json(round(memory_resident_mb())));

@@ -4,6 +4,7 @@
 #include "base/log.h"
 #include "base/text.h"
 #include "control/browse.h"
+#include "control/editor.h"
 #include "control/player.h"
 #include "control/preview.h"
 #include "control/reading.h"
@@ -28,6 +29,7 @@ struct stage *stage_create(struct server *server, struct presenter *presenter, G
     stage->watch = watch_create();
     stage->venue_watch = venue_watch_create(display_venue(presenter->display));
     stage->reading = reading_create();
+    stage->editor = editor_create();
     stage->player = player_create(stage);
     stage->review = review_create(stage);
     return stage;
@@ -38,6 +40,7 @@ void stage_destroy(struct stage *stage)
     tasks_cancel(stage, "the renderer is quitting");
     tasks_drain(stage);
     review_destroy(stage);
+    editor_destroy(stage->editor);
     preview_abandon(stage);
     player_destroy(stage);
     browse_finish(stage, true);
@@ -180,6 +183,7 @@ bool stage_run_frame(struct stage *stage, double *wait_s, struct error *err)
         tell_failure(stage, &failure);
     reading_advance(stage);
     uint64_t frame = stage->presenter->frame;
+    editor_advance(stage);
     if (!presenter_frame(stage->presenter, &stage->scene, &failure))
         tell_failure(stage, &failure);
     if (stage->presenter->frame != frame)

@@ -23,6 +23,7 @@ struct stage {
     struct watch *watch;
     struct venue_watch *venue_watch; /* control/venue_watch.h */
     struct reading *reading;         /* control/reading.h */
+    struct editor *editor;           /* control/editor.h */
     const struct bindings *bindings; /* the frame loop lends these two */
     struct unattended *unattended;
     struct error last_failure;

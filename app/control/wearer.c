@@ -1,6 +1,7 @@
 #include "base/clock.h"
 #include "control/bounds.h"
 #include "control/browse.h"
+#include "control/editor.h"
 #include "control/input.h"
 #include "control/player.h"
 #include "control/review/review.h"
@@ -80,8 +81,16 @@ static void give_command(struct wearer *wearer, const char *command, bool is_fro
         return;
     /* The panel's own copy ends with its next lay-out. */
     g_autofree char *line = g_strdup(command);
+    enum hand_tool tool = wearer->stage->scene.hands_tool;
     wearer->asked_s = is_from_panel || wearer->hands.is_in_review ? wearer->frame_s : wearer->asked_s;
     input_press(wearer->stage, &(struct key_binding){.key = "the headset", .command = line}, false);
+    /* Somebody who has no mask before them, or who only visits, has no use for the tools that edit one. */
+    struct scene scene = wearer->stage->scene;
+    if (!is_from_panel && hand_tool_edits(scene.hands_tool) && scene.hands_tool != tool &&
+        (scene.look.mask == MASK_OFF || unattended_is_on(wearer->stage))) {
+        scene.hands_tool = HAND_TOOL_MOVE;
+        stage_edit(wearer->stage, &scene);
+    }
 }
 
 static void take_results(struct wearer *wearer, const struct hands_turn *turn)
@@ -94,6 +103,18 @@ static void take_results(struct wearer *wearer, const struct hands_turn *turn)
             give_command(wearer, menu_press(&wearer->menu, result->pressed), true);
         if (result->tick > 0)
             headset_tick(headset_of(wearer), hand, result->tick);
+    }
+}
+
+static void use_brush(struct wearer *wearer, vec3 tip)
+{
+    bool was_brushing = wearer->is_brushing;
+    wearer->is_brushing = !isnan(tip.x);
+    if (wearer->is_brushing) {
+        wearer->asked_s = wearer->frame_s;
+        editor_drag(wearer->stage, tip);
+    } else if (was_brushing) {
+        editor_lift(wearer->stage);
     }
 }
 
@@ -124,6 +145,7 @@ static bool use_hands(struct wearer *wearer, const struct tracking *tracking)
         bounds_keep_held(&turn.scene, &stage->scene, subject);
     if (!scene_equal(&turn.scene, &stage->scene))
         stage_edit(stage, &turn.scene);
+    use_brush(wearer, turn.brush);
     take_results(wearer, &turn);
     return turn.is_grabbed;
 }

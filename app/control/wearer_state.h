@@ -12,6 +12,7 @@ struct wearer {
     struct stage *stage;
     double frame_s; /* when the last frame began */
     struct hands hands;
+    bool is_brushing;
     struct comfort comfort;
     struct presence presence;
     struct gear gear;

@@ -48,7 +48,8 @@ enum input_kind {
     INPUT_CLOSE,
 };
 
-enum pointing { POINTING_CURSOR, POINTING_SLICE, POINTING_BOX, POINTING_BOX_END };
+/* POINTING_HOVER is the mouse moving while it would point, but with no button down. */
+enum pointing { POINTING_CURSOR, POINTING_CURSOR_END, POINTING_HOVER, POINTING_SLICE, POINTING_BOX, POINTING_BOX_END };
 
 struct input_event {
     enum input_kind kind;

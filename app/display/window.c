@@ -126,8 +126,8 @@ static void point(struct window *window, enum pointing pointing)
 
 static void end_drag(struct window *window)
 {
-    if (window->is_dragging && window->drag_kind == INPUT_POINT && window->drag_pointing == POINTING_BOX)
-        point(window, POINTING_BOX_END);
+    if (window->is_dragging && window->drag_kind == INPUT_POINT && window->drag_pointing != POINTING_SLICE)
+        point(window, window->drag_pointing == POINTING_BOX ? POINTING_BOX_END : POINTING_CURSOR_END);
     window->is_dragging = false;
 }
 
@@ -176,6 +176,9 @@ static void on_cursor(GLFWwindow *glfw, double x, double y)
     window->cursor_y = y;
     if (window->is_dragging && window->drag_kind == INPUT_POINT)
         point(window, window->drag_pointing);
+    else if (!window->is_dragging &&
+             (glfwGetKey(glfw, GLFW_KEY_LEFT_CONTROL) || glfwGetKey(glfw, GLFW_KEY_RIGHT_CONTROL)))
+        point(window, POINTING_HOVER);
 }
 
 static void on_scroll(GLFWwindow *glfw, G_GNUC_UNUSED double x, double y)

@@ -55,6 +55,44 @@ bool picking_cursor(struct scene *scene, const struct cube *cube, const struct f
     return true;
 }
 
+bool picking_masked(struct scene *scene, const struct cube *cube, const struct labels *labels, struct pick_ray ray)
+{
+    struct region crop = look_crop(&scene->look, cube);
+    double span[2], step = 0.25 / vec3_length(ray.direction), first = 0, last = 0;
+    if (!cursor_ray_span(ray.origin, ray.direction, &crop, span))
+        return false;
+    int64_t found = 0;
+    for (int i = 0; span[0] + (i + 0.5) * step < span[1]; i++) {
+        double along = span[0] + (i + 0.5) * step;
+        int voxel[3];
+        int64_t id = cursor_voxel(point_at(ray, along).at, cube, voxel) ? labels_at(labels, voxel) : 0;
+        if (found && id != found)
+            break;
+        first = found ? first : along;
+        last = along;
+        found = id;
+    }
+    if (found)
+        cursor_put(scene->cursor, point_at(ray, (first + last) / 2), &crop);
+    return found != 0;
+}
+
+bool picking_drag(struct scene *scene, const struct cube *cube, struct pick_ray ray)
+{
+    const struct look *look = &scene->look;
+    struct transform to_scene = look_voxel_to_scene(look, cube);
+    /* The map only scales each axis, so applying it twice gives the normal of what is square to the ray in the scene.
+     */
+    struct plane plane = {transform_direction(&to_scene, transform_direction(&to_scene, ray.direction)), 0};
+    plane.offset = vec3_dot(plane.normal, cursor_point(scene->cursor));
+    double span[2], along = crossing(ray, look->slice == SLICE_OFF ? plane : look_slice_plane(look, cube));
+    struct region crop = look_crop(look, cube);
+    if (!cursor_ray_span(ray.origin, ray.direction, &crop, span) || !(along >= span[0] && along <= span[1]))
+        return false;
+    cursor_put(scene->cursor, point_at(ray, along), &crop);
+    return true;
+}
+
 static vec3 middle_of(const struct region *region)
 {
     vec3 middle;

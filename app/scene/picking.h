@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cube/field.h"
+#include "cube/labels.h"
 #include "scene/cursor.h"
 
 /* In voxel indices. */
@@ -12,6 +13,10 @@ struct pick_ray {
 /* Puts the cursor where the ray meets the slice, or else on its brightest voxel, or with no field half way through.
  * False if the ray misses the crop box. */
 bool picking_cursor(struct scene *scene, const struct cube *cube, const struct field *field, struct pick_ray ray);
+/* Puts it half way through the first source that the ray meets within the crop. False if there is none. */
+bool picking_masked(struct scene *scene, const struct cube *cube, const struct labels *labels, struct pick_ray ray);
+/* Moves it along the slice, or with none across the line of sight. False where that would take it out of the crop. */
+bool picking_drag(struct scene *scene, const struct cube *cube, struct pick_ray ray);
 /* Begins a box or drags it on. It is drawn across the middle of the crop, and keeps the crop's extent along the axis
  * that is nearest the line of sight. */
 void picking_box(struct scene *scene, const struct cube *cube, struct pick_ray ray);

@@ -57,9 +57,15 @@ enum hand_tool {
     HAND_TOOL_CROP,
     HAND_TOOL_SLICE,
     HAND_TOOL_STRETCH,
+    HAND_TOOL_PAINT,
+    HAND_TOOL_ERASE,
+    HAND_TOOL_GROW,
     HAND_TOOL_COUNT
 };
 enum toggle { TOGGLE_OFF, TOGGLE_ON };
+
+/* In voxels. The second is how far from its tip the tool that grows looks for a seed. */
+enum { BRUSH_MOST_RADIUS = 50, BRUSH_SEED_REACH = 2 };
 
 /* Names the data of a look. */
 struct data_key {
@@ -153,6 +159,8 @@ struct scene {
     enum toggle skip;
     double cluster_patience_s;
     enum hand_tool hands_tool;
+    double brush_radius;
+    char brush_source[WORD_BYTES]; /* an id, or new; empty for auto */
     enum toggle hands_lock, comfort;
 };
 
@@ -160,4 +168,15 @@ struct scene {
 static inline double scene_light(const struct scene *scene)
 {
     return scene->blackout == TOGGLE_ON ? 0 : scene->brightness * scene->dimmer;
+}
+
+static inline bool hand_tool_edits(enum hand_tool tool)
+{
+    return tool >= HAND_TOOL_PAINT;
+}
+
+/* Over a channel map, a hand or the mouse paints one channel. */
+static inline bool scene_brush_is_flat(const struct scene *scene)
+{
+    return scene->look.slice == SLICE_CHANNEL;
 }

@@ -173,7 +173,7 @@ def test_the_wrist_panel_is_a_quad_layer_whose_buttons_give_commands(visit):
 
     visit.set({"hands.tool": "crop", "colormap": "gray"})
     visit.hold(WRIST, RIGHT)
-    column, row = np.round(visit.head.project(0, on_panel(440, 52)[None])[0]).astype(int)
+    column, row = np.round(visit.head.project(0, on_panel(372, 52)[None])[0]).astype(int)
     wait_for(lambda: np.abs(visit.monado.eyes()[0][row, column] - (26, 107, 97)).max() <= 2, "the console's choice")
     press(880, 868)
     saved()

@@ -14,7 +14,7 @@ static void feel(struct hands_turn *turn, int index, double strength)
 
 static void apply_tool(struct hand *hand, int index, struct hands_turn *turn, void (*phase)(struct stroke *))
 {
-    struct stroke stroke = {&turn->scene, turn->cube, hand->aim, hand->last_aim, hand->tool_memory, 0};
+    struct stroke stroke = {&turn->scene, turn->cube, hand->aim, hand->last_aim, hand->tool_memory, 0, &turn->brush};
     if (phase && turn->cube)
         phase(&stroke);
     hand->tool_memory = stroke.memory;
@@ -149,6 +149,7 @@ static void grab(struct hands *hands, struct hands_turn *turn)
 void hands_update(struct hands *hands, struct hands_turn *turn)
 {
     hands->has_panel &= turn->scene.hands_lock == TOGGLE_OFF;
+    turn->brush = vec3_of(NAN, NAN, NAN);
     wrist_follow(hands, turn->tracking);
     for (int index = 0; index < HAND_COUNT; index++) {
         turn->results[index] = (struct hand_result){.pressed = -1};

@@ -43,6 +43,7 @@ struct hands_turn {
     struct scene scene; /* as it is, and then as the hands leave it */
     bool is_touched;    /* some control is held */
     bool is_grabbed;
+    vec3 brush; /* the tip, in voxels, of a tool that is editing the mask; else NaN */
     struct hand_result {
         const char *commands[CONTROL_COUNT]; /* NULL where that control gives none */
         int pressed;                         /* the panel's item, or -1 */

@@ -45,6 +45,14 @@ static const struct menu_row REVIEW_ROWS[] = {
     {"Lower threshold", ROW_SETTING, "threshold.min"},
     {0},
 };
+static const struct menu_row EDITING_ROWS[] = {
+    {"Mask", ROW_SETTING, "mask"},
+    {"Brush radius", ROW_SETTING, "brush.radius"},
+    {"Grow above", ROW_SETTING, "threshold.min"},
+    {"Slice", ROW_SETTING, "slice"},
+    {"Slice position", ROW_SETTING, "slice.position"},
+    {0},
+};
 
 enum { MOST_BUTTONS = 6 };
 struct button {
@@ -68,6 +76,8 @@ static const struct button REVIEW_BUTTONS[][MOST_BUTTONS] = {
      {"Whole field", "field"}},
     {{"Recentre", "recentre"}, {"Card", "step card"}, {"Bookmark", "bookmark"}, {"Export", "export"}},
 };
+static const struct button EDITING_BUTTONS[MOST_BUTTONS] = {
+    {"Undo", "mask-undo"}, {"Redo", "mask-redo"}, {"Delete source", "delete"}, {"Save a copy", "save-mask"}};
 
 /* The tools, the dataset, the cue and the buttons take a line each. */
 G_STATIC_ASSERT(G_N_ELEMENTS(CUBE_ROWS) - 1 + 4 <= LINES);
@@ -140,7 +150,8 @@ static struct menu_target *add(struct page *page, int left, int width, enum item
     *item = (struct panel_item){MARGIN + left, MARGIN + page->line * PITCH, width - GAP, PITCH - GAP, style, ""};
     g_strlcpy(item->text, printable, sizeof item->text);
     g_free(target->command);
-    *target = (struct menu_target){.leads_to.is_turned = page->menu->place.is_turned};
+    *target = (struct menu_target){.leads_to.is_turned = page->menu->place.is_turned,
+                                   .is_editing = page->menu->place.is_editing};
     return target;
 }
 
@@ -186,7 +197,7 @@ static void add_row(struct page *page, const struct menu_row *row)
     target->help = row->kind == ROW_SETTING ? setting_of(row)->help : "Choose from the list";
     if (count_choices(facts, row))
         target->leads_to = (struct menu_place){row, row->kind == ROW_CUE ? (facts->cue - 1) / LISTED * LISTED : 0,
-                                               page->menu->place.is_turned};
+                                               page->menu->place.is_turned, page->menu->place.is_editing};
     if (row->kind == ROW_CUE)
         add_arrows(page, g_strdup("back"), g_strdup("go"));
     else if (row->kind == ROW_SETTING)
@@ -196,9 +207,16 @@ static void add_row(struct page *page, const struct menu_row *row)
 
 static void add_tools(struct page *page)
 {
-    int width = (WIDTH + GAP) / HAND_TOOL_COUNT;
-    for (int i = 0; i < HAND_TOOL_COUNT; i++)
+    bool may_edit = !page->facts->is_scenery && !page->facts->is_for_visitor;
+    int width = (WIDTH + GAP) / (HAND_TOOL_PAINT + may_edit);
+    for (int i = 0; i < HAND_TOOL_PAINT; i++)
         add_command(page, i * width, width, choice_of(page->facts, &TOOLS, i));
+    if (may_edit) {
+        enum item_style style = hand_tool_edits(page->facts->scene->hands_tool) ? ITEM_CHOSEN : ITEM_BUTTON;
+        struct menu_target *target = add(page, HAND_TOOL_PAINT * width, width, style, "mask…");
+        target->leads_to.is_editing = true;
+        target->help = "Paint, erase and grow the mask";
+    }
     page->line++;
 }
 
@@ -249,6 +267,29 @@ static void lay_out_review(struct page *page)
     add_turn(page, "Dataset and look");
 }
 
+static void lay_out_editing(struct page *page)
+{
+    const char *source = page->facts->scene->brush_source;
+    add(page, 0, 2 * ARROW_WIDTH, ITEM_BUTTON, "Back")->leads_to.is_editing = false;
+    add(page, 2 * ARROW_WIDTH, WIDTH - 4 * ARROW_WIDTH, ITEM_LABEL, "Edit the mask");
+    page->line++;
+    int width = (WIDTH + GAP) / (HAND_TOOL_COUNT - HAND_TOOL_PAINT);
+    for (int tool = HAND_TOOL_PAINT; tool < HAND_TOOL_COUNT; tool++)
+        add_command(page, (tool - HAND_TOOL_PAINT) * width, width, choice_of(page->facts, &TOOLS, tool));
+    page->line++;
+    width = (WIDTH + GAP) / 2;
+    add_command(page, 0, width,
+                (struct choice){g_strdup("Add to a source"), g_strdup("set brush.source auto"), !*source});
+    add_command(
+        page, width, width,
+        (struct choice){g_strdup("Begin a new source"), g_strdup("set brush.source new"), g_str_equal(source, "new")});
+    page->line++;
+    for (const struct menu_row *row = EDITING_ROWS; row->title; row++)
+        add_row(page, row);
+    page->line++;
+    add_buttons(page, EDITING_BUTTONS);
+}
+
 static void lay_out_list(struct page *page, struct menu_place place)
 {
     int count = count_choices(page->facts, place.row), end = MIN(place.first + LISTED, count);
@@ -259,10 +300,10 @@ static void lay_out_list(struct page *page, struct menu_place place)
     add(page, 2 * ARROW_WIDTH, WIDTH - 4 * ARROW_WIDTH, ITEM_LABEL, heading);
     if (place.first > 0)
         add(page, WIDTH + GAP - 2 * ARROW_WIDTH, ARROW_WIDTH, ITEM_BUTTON, "▲")->leads_to =
-            (struct menu_place){place.row, place.first - LISTED, place.is_turned};
+            (struct menu_place){place.row, place.first - LISTED, place.is_turned, place.is_editing};
     if (end < count)
         add(page, WIDTH + GAP - ARROW_WIDTH, ARROW_WIDTH, ITEM_BUTTON, "▼")->leads_to =
-            (struct menu_place){place.row, end, place.is_turned};
+            (struct menu_place){place.row, end, place.is_turned, place.is_editing};
     for (int index = place.first; index < end; index++) {
         page->line++;
         add_command(page, 0, WIDTH + GAP, choice_of(page->facts, place.row, index));
@@ -278,6 +319,8 @@ void menu_lay_out(struct menu *menu, const struct menu_facts *facts, struct pane
         menu->place = (struct menu_place){0};
     if (menu->place.row)
         lay_out_list(&page, menu->place);
+    else if (menu->place.is_editing)
+        lay_out_editing(&page);
     else if (facts->source && !menu->place.is_turned)
         lay_out_review(&page);
     else

@@ -22,7 +22,8 @@ struct menu {
     struct menu_place {
         const struct menu_row *row; /* whose choices are listed; NULL for the first page */
         int first;
-        bool is_turned; /* in a review, from its own page to the usual one */
+        bool is_turned;  /* in a review, from its own page to the usual one */
+        bool is_editing; /* the page for the mask lies over either */
     } place;
     struct menu_target {
         char *command; /* may be NULL */

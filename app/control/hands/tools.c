@@ -86,10 +86,22 @@ static void stretch(struct stroke *stroke)
     stroke->tick = *depth != wanted ? FAINT_TICK : 0;
 }
 
+static void hold_brush(struct stroke *stroke)
+{
+    *stroke->brush = voxel_at_tip(stroke);
+    /* The hand feels each channel go by. */
+    double channel = round(stroke->brush->z);
+    stroke->tick = channel != stroke->memory ? FAINT_TICK : 0;
+    stroke->memory = channel;
+}
+
 const struct tool tools[HAND_TOOL_COUNT] = {
     [HAND_TOOL_MOVE] = {"Grab", .grabs = true},
     [HAND_TOOL_CURSOR] = {"Read a voxel", .has_tip = true, .drag = move_cursor},
     [HAND_TOOL_CROP] = {"Drag a box", .has_tip = true, begin_crop, move_cursor, end_crop, cancel_crop},
     [HAND_TOOL_SLICE] = {"Hold the slice", .has_tip = true, .drag = hold_slice},
     [HAND_TOOL_STRETCH] = {"Pull to stretch", .begin = begin_stretch, .drag = stretch},
+    [HAND_TOOL_PAINT] = {"Paint the mask", .has_tip = true, .drag = hold_brush},
+    [HAND_TOOL_ERASE] = {"Erase the mask", .has_tip = true, .drag = hold_brush},
+    [HAND_TOOL_GROW] = {"Grow a source", .has_tip = true, .drag = hold_brush},
 };

@@ -10,6 +10,7 @@ struct stroke {
     struct transform aim, last_aim;
     double memory; /* the tool's own, from one frame to the next */
     double tick;   /* set it for the hand to feel something, from 0 to 1 */
+    vec3 *brush;   /* a tool that edits the mask puts its tip here, in voxels */
 };
 
 /* Any of the functions may be NULL. `drag` is called in the first frame too. */

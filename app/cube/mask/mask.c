@@ -178,11 +178,11 @@ static bool check_move(const struct mask *mask, bool is_undo, struct error *err)
            error_set(err, "the mask has no edit to %s", is_undo ? "undo" : "redo");
 }
 
-static const char *move(struct mask *mask, bool is_undo)
+static const struct step *move(struct mask *mask, bool is_undo)
 {
     const struct step *step = &g_array_index(mask->steps, struct step, is_undo ? --mask->done : mask->done++);
     settle(mask, spans_apply(mask->committed, is_undo ? step->backward : step->forward));
-    return step->what;
+    return step;
 }
 
 static bool replay(void *context, const json_t *entry, struct error *err)
@@ -258,10 +258,10 @@ void mask_close(struct mask *mask)
     publish(mask, labels_ref(mask->committed));
 }
 
-void mask_sketch(struct mask *mask, const struct label_span *spans, size_t count)
+void mask_sketch(struct mask *mask, const GArray *spans)
 {
-    if (count)
-        publish(mask, labels_edit(mask->state.labels, spans, count));
+    if (spans->len)
+        publish(mask, spans_apply(mask->state.labels, spans));
 }
 
 /* Takes over the entry. */
@@ -288,28 +288,30 @@ bool mask_commit(struct mask *mask, const char *what, int64_t *voxels, struct er
     return true;
 }
 
-static const char *record_move(struct mask *mask, bool is_undo, struct error *err)
+static const char *record_move(struct mask *mask, bool is_undo, int64_t *voxels, struct error *err)
 {
-    return check_move(mask, is_undo, err) && record(mask, json_pack("{ss}", "edit", is_undo ? "undo" : "redo"), err)
-               ? move(mask, is_undo)
-               : NULL;
+    if (!check_move(mask, is_undo, err) || !record(mask, json_pack("{ss}", "edit", is_undo ? "undo" : "redo"), err))
+        return NULL;
+    const struct step *step = move(mask, is_undo);
+    *voxels = spans_count_voxels(step->forward);
+    return step->what;
 }
 
-const char *mask_undo(struct mask *mask, struct error *err)
+const char *mask_undo(struct mask *mask, int64_t *voxels, struct error *err)
 {
-    return record_move(mask, true, err);
+    return record_move(mask, true, voxels, err);
 }
 
-const char *mask_redo(struct mask *mask, struct error *err)
+const char *mask_redo(struct mask *mask, int64_t *voxels, struct error *err)
 {
-    return record_move(mask, false, err);
+    return record_move(mask, false, voxels, err);
 }
 
-void mask_follow(struct mask *mask, int revision, const struct label_span *spans, size_t count)
+void mask_follow(struct mask *mask, int revision, const GArray *spans)
 {
     if (revision <= mask->state.revision)
         return;
-    publish(mask, labels_edit(mask->original, spans, count));
+    publish(mask, spans_apply(mask->original, spans));
     g_mutex_lock(&mask->lock);
     mask->state.revision = revision;
     g_mutex_unlock(&mask->lock);

@@ -35,13 +35,13 @@ bool mask_open(struct mask *mask, struct error *err);
 /* Drops whatever has not been committed. */
 void mask_close(struct mask *mask);
 
-/* Changes the labels at once, as labels_edit does. */
-void mask_sketch(struct mask *mask, const struct label_span *spans, size_t count);
+/* Changes the labels at once. Spans are as cube/mask/spans.h has them. */
+void mask_sketch(struct mask *mask, const GArray *spans);
 /* Makes one step on disk of the sketches since the last, and tells how many voxels it changed. A step that changes
  * none is not kept. On failure the sketches are dropped. */
 bool mask_commit(struct mask *mask, const char *what, int64_t *voxels, struct error *err);
 /* Both return the step's `what`, which lasts for ever, or NULL on failure. */
-const char *mask_undo(struct mask *mask, struct error *err);
-const char *mask_redo(struct mask *mask, struct error *err);
+const char *mask_undo(struct mask *mask, int64_t *voxels, struct error *err);
+const char *mask_redo(struct mask *mask, int64_t *voxels, struct error *err);
 /* For a process that shows another's edits: the labels become the original with these spans. */
-void mask_follow(struct mask *mask, int revision, const struct label_span *spans, size_t count);
+void mask_follow(struct mask *mask, int revision, const GArray *spans);

@@ -2,6 +2,7 @@
 
 #include "render/overlay/axes.h"
 #include "render/overlay/box.h"
+#include "render/overlay/brush.h"
 #include "render/overlay/card_plots.h"
 #include "render/overlay/cursor.h"
 #include "render/overlay/markers.h"
@@ -92,6 +93,7 @@ static void lay_out(struct overlay *overlay, struct layout layout)
     GArray *panels = layout.marks = g_array_set_size(overlay->panel_marks, 0);
     if (layout.desc->scene.overlay != OVERLAY_OFF)
         add_scene_marks(overlay, layout);
+    brush_draw(&layout);
     gear_draw(&layout);
     g_array_insert_vals(overlay->marks, layout.desc->is_in_headset ? 0 : overlay->marks->len, panels->data,
                         panels->len);
