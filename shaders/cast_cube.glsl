@@ -126,7 +126,7 @@ void cut_by_slice(inout Ray ray, vec2 owned, ivec2 pixel, inout vec4 plane_color
     if (hits && path >= owned.x && path < owned.y) {
         vec3 point = ray_point(ray, path);
         Sample gas = filter_reading(read_at(point), point);
-        float line = SHELLS != 0 ? max(1.2 * distance(point, ray_point(ray_through(pixel + 1), path)), 0.08) : 0;
+        float line = SHELLS != 0 ? max(0.85 * distance(point, ray_point(ray_through(pixel + 1), path)), 0.08) : 0;
         vec3 color = mask_on_plane(gas.kept ? paint(gas.value, point).rgb : vec3(0), point, slice_plane.xyz, line);
         plane_color = vec4(color * fade_at(path * ray.metres), 1);
     }

@@ -85,7 +85,7 @@ def cave(tmp_path):
                           % " ".join(desktop.name for desktop in desktops))
         launcher = [*mpirun(3), "bash", script]
         renderer = stack.enter_context(Renderer(*common, display="window", size=SIZE, launcher=launcher,
-                                                env=desktops[0].environment | ENVIRONMENT))
+                                                env=desktops[0].environment | ENVIRONMENT | {"XDG_DATA_HOME": str(tmp_path)}))
         yield renderer, desktops, cube
         renderer.ask("quit")
         assert renderer.process.wait(60) == 0, renderer.log()
@@ -124,6 +124,11 @@ def test_live_ranks_show_their_own_screens_of_the_same_frame(cave, tmp_path):
     for name, value in SETTINGS.items():
         renderer.ask(f"set {name} {value}")
     assert_screens(cube, {})
+
+    # Only the leader has the edits, so the others must be sent them.
+    for line in "set mask inside", "paint 24 24 24 50", "erase 24 30 24 5":
+        renderer.ask(line)
+    assert_screens(cube, {"mask": "inside", "mask.with": renderer.ask(f"save-mask {tmp_path}/painted.fits")})
 
 
 @needs_mpi

@@ -195,6 +195,18 @@ def test_the_cursor_reads_the_voxel_at_the_tip_and_a_dragged_box_crops(visit, so
     assert [visit.ask(f"get crop.{axis}") for axis in "xyz"] == ["9,37", "30,38", "6,40"]
 
 
+def test_a_hand_paints_a_stroke_that_is_one_edit(visit):
+    start_m = beads.IN_THE_ROOM_M[2] + (0, 0, TIP_M)
+    visit.set({"hands.tool": "paint", "brush.radius": 0})
+    visit.drag("trigger", Hand(start_m), Hand(start_m + (0, 6 / beads.SIDE, 0)))
+    try:
+        wait_for(lambda: (visit.ask("status")["mask"] or {}).get("edits") == 1, "the stroke")
+        (x, y, z), painted = beads.VOXELS[2], fits.getdata(visit.ask(f"save-mask {visit.monado.folder}/painted.fits"))
+        assert np.argwhere(painted).tolist() == [[z, y + step, x] for step in range(7)]
+    finally:
+        visit.ask("mask-revert")
+
+
 def test_controllers_panels_and_gas_hide_what_is_behind_them(visit):
     def shows(point_m, is_seen):
         wait_for(lambda: visit.light_at(point_m) > 215 if is_seen else visit.light_at(point_m) < 170, "the occlusion")

@@ -151,7 +151,7 @@ static struct menu_target *add(struct page *page, int left, int width, enum item
     g_strlcpy(item->text, printable, sizeof item->text);
     g_free(target->command);
     *target = (struct menu_target){.leads_to.is_turned = page->menu->place.is_turned,
-                                   .is_editing = page->menu->place.is_editing};
+                                   .leads_to.is_editing = page->menu->place.is_editing};
     return target;
 }
 
