@@ -116,6 +116,16 @@ def test_the_field_comes_back_as_it_was_and_keeps_the_source_in_hand(review):
     assert review.ask("field") is False and view() == near
 
 
+def test_a_bookmark_brings_a_source_back_and_another_dataset_is_not_framed_like_one(start, run, tmp_path):
+    with start() as renderer:
+        together(renderer, f"review {tmp_path}/a.review", "next", "bookmark second", "next")
+        renderer.ask("recall second")
+        assert renderer.ask("verdict real")["id"] == 2 and renderer.ask("status")["review"]["file"].endswith("a.review")
+        renderer.ask(f"open {run}/cube.fits")
+        assert [renderer.ask(f"get {name}") for name in ("camera.distance", "cube.depth")] == [2.3, 0.7]
+        assert renderer.ask("status")["review"] is None
+
+
 def test_a_cube_held_as_an_overview_shows_its_sources_at_full_resolution(review, start):
     with start("--set", "cube.memory=0.25", "--set", "overlay=off") as overview:
         assert "merged" in str(overview.ask("status")["notes"])
@@ -197,12 +207,22 @@ def test_a_second_renderer_may_look_but_not_judge(review, start):
     assert review.ask("verdict edit")["id"] == 1
 
 
-def test_a_mask_alone_lists_its_sources(run, tmp_path):
+def test_a_mask_alone_lists_its_sources_and_edits_show_in_list_card_and_export(run, tmp_path):
     env = os.environ | {"XDG_DATA_HOME": str(tmp_path)}
     with Renderer(run / "cube.fits", env=env) as renderer:
         assert "no sources" in renderer.refusal("next") and "no show" in renderer.refusal("go")
         renderer.ask(f"set mask.with {run}/mask.fits")
         assert renderer.ask("status")["sources"] == 4 and renderer.ask("next") == 1
+        voxels = renderer.ask("card")["measured"]["voxels"]
+        for line in ("merge 1 2", "delete 4", "set brush.source new", "paint 80 60 10 0"):
+            renderer.ask(line)
+        rows = renderer.ask("sources")["rows"]
+        assert [row["mask"] for row in rows] == ["edited", "removed", "removed", None, "new"]
+        assert renderer.ask("card")["measured"]["voxels"] == 2 * voxels
+        renderer.ask(f"source {rows[-1]['id']}")
+        renderer.ask("verdict real")
+        table = Table.read(renderer.ask("export"))
+        assert (table["id"][-1], table["verdict"][-1]) == (rows[-1]["id"], "real")
 
 
 def test_osc_may_step_but_writes_nothing(run, tmp_path, monkeypatch):
@@ -215,6 +235,9 @@ def test_osc_may_step_but_writes_nothing(run, tmp_path, monkeypatch):
         barred = ["verdict/real", "judge/real", "note/x", "review", "export", "sort/x", "set/review.file/x"]
         assert len(desk.tell(*(message(f"/vitrine/{words}") for words in barred))) == len(barred)
         assert renderer.ask("status")["review"] is None and not list(tmp_path.rglob("*.review"))
+        renderer.ask(f"review {tmp_path}/mine.review")
+        desk.tell(message("/vitrine/reset/review"), message("/vitrine/reset"))
+        assert renderer.ask("get review.file") == f"{tmp_path}/mine.review"
 
 
 def test_keys_a_clicker_and_a_gamepad_judge_but_not_for_visitors(start, devices, tmp_path):

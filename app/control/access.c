@@ -3,7 +3,7 @@
 #include "control/command.h"
 #include "show/show.h"
 
-/* NULL for a command without one, and for a group such as camera, whose reset skips the settings that load data. */
+/* NULL for a command without one, and for a group such as camera, whose reset skips the settings that name files. */
 static const struct setting *named_setting(const struct command *command, char *const *words)
 {
     struct error unknown;

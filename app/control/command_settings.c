@@ -148,7 +148,7 @@ bool command_reset(struct call *call, struct error *err)
     }
     bool found = false;
     for (const struct setting *setting = settings; setting->name; setting++) {
-        if (is_in_group(setting, group) && !(setting->flags & SETTING_LOADS_DATA)) {
+        if (is_in_group(setting, group) && !(setting->flags & SETTING_LOADS_DATA) && setting->type != SETTING_SOURCE) {
             stage_set(stage, setting, &fresh, 0);
             found = true;
         }

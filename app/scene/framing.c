@@ -12,6 +12,13 @@ static const double DISTANCE = 3.3, USUAL_FOV_DEG = 40;
 /* In the camera's distance: how far from the middle of the picture a flight's goal may start. */
 static const double FARTHEST_OFF_CENTRE = 0.3;
 
+bool framing_sets(const struct setting *setting)
+{
+    return setting->offset == offsetof(struct scene, look.depth) ||
+           setting->offset == offsetof(struct scene, camera.target) ||
+           setting->offset == offsetof(struct scene, camera.distance);
+}
+
 static vec3 crop_sides(const struct look *look, const struct cube *cube)
 {
     struct region crop = look_crop(look, cube);

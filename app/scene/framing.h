@@ -2,7 +2,10 @@
 #pragma once
 
 #include "cube/cube.h"
-#include "scene/scene.h"
+#include "scene/setting.h"
+
+/* Whether it is one of those besides the crop that are fitted to a source. */
+bool framing_sets(const struct setting *setting);
 
 /* Crops the scene to the bounds and some noise around them. `field_depth` is cube.depth as the whole field has it. */
 void framing_crop(struct look *look, const struct cube *cube, const struct region *bounds, double field_depth);

@@ -6,6 +6,7 @@
 #include "cube/fits.h"
 #include "cube/line.h"
 #include "model/model.h"
+#include "scene/framing.h"
 #include "show/dataset_file.h"
 #include "show/scene_graph.h"
 
@@ -177,14 +178,16 @@ static bool belongs_to_last_dataset(const struct setting *setting, const struct 
 {
     if (setting->flags & SETTING_OF_DATASET)
         return true;
+    if (scene->look.focus == TOGGLE_ON && framing_sets(setting))
+        return true;
     return setting->type == SETTING_LEVEL && ((const struct level *)setting_member(setting, scene))->kind == LEVEL_DATA;
 }
 
 void dataset_enter(const struct dataset *dataset, const struct patch *overrides, struct scene *scene)
 {
-    struct scene defaults = scene_default();
+    struct scene defaults = scene_default(), last = *scene;
     for (const struct setting *setting = settings; setting->name; setting++)
-        if (belongs_to_last_dataset(setting, scene))
+        if (belongs_to_last_dataset(setting, &last))
             setting_copy(setting, &defaults, scene);
     patch_apply(&dataset->settings, scene);
     patch_apply(overrides, scene);
