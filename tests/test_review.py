@@ -10,7 +10,7 @@ from astropy.table import Table
 import detections
 from desktop import Desktop
 from detections import INSIDE, LARGE_ID, REACH, SHAPE, SOURCES, crop, in_hand, verdicts
-from program import Renderer, preview_pixels, render, wait_for
+from program import Client, Renderer, preview_pixels, render, wait_for
 from terminal import Terminal
 from test_osc import Desk, message
 
@@ -170,6 +170,22 @@ def test_a_slip_can_be_mended_though_the_filter_has_dropped_its_source(review):
     assert review.ask("verdict artefact")["next"] == 2
     assert "nonsense" in review.refusal("filter nonsense > 2") and "nonsense" in review.refusal("sort nonsense")
     assert review.ask("sources")["filter"] == "verdict = none"
+
+
+def test_watchers_are_sent_the_card_at_once_and_after_each_change(review):
+    def hears(number, note):
+        while (line := watcher.receive()).get("event") != "card" or line["value"]["id"] != number:
+            pass
+        return line["value"] if line["value"]["note"] == note else hears(number, note)
+
+    watcher = Client(review.socket_path)
+    watcher.send("watch")
+    assert hears(1, "") == review.ask("card")
+    review.ask("note faint")
+    hears(1, "faint")
+    review.ask("next")
+    assert hears(2, "") == review.ask("card")
+    watcher.close()
 
 
 def test_a_file_that_is_no_review_is_left_alone_and_the_review_goes_on(review, run):

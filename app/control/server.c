@@ -221,6 +221,13 @@ void server_reply(struct server *server, uint64_t ticket, json_t *value)
         json_decref(value);
 }
 
+void server_reply_text(struct server *server, uint64_t ticket, const char *value)
+{
+    struct client *client = ticket_holder(server, ticket);
+    if (client)
+        client_answer(client, (uint32_t)ticket, g_strconcat("{\"ok\":true,\"value\":", value, "}", NULL));
+}
+
 void server_refuse(struct server *server, uint64_t ticket, const char *message)
 {
     struct client *client = ticket_holder(server, ticket);
@@ -235,15 +242,26 @@ void server_subscribe(struct server *server, uint64_t ticket)
         client->subscribed = true;
 }
 
+bool server_has_subscribers(const struct server *server)
+{
+    for (size_t i = 0; i < server->count; i++)
+        if (server->clients[i]->subscribed)
+            return true;
+    return false;
+}
+
+void server_broadcast_text(struct server *server, const char *name, const char *value)
+{
+    g_autofree char *line = g_strconcat("{\"event\":\"", name, "\",\"value\":", value, "}", NULL);
+    for (size_t i = 0; i < server->count; i++)
+        if (server->clients[i]->subscribed)
+            client_send_line(server->clients[i], line);
+}
+
 void server_broadcast(struct server *server, const char *name, json_t *value)
 {
-    json_auto_t *event = json_pack("{ssso?}", "event", name, "value", value);
-    g_autofree char *line = NULL;
-    for (size_t i = 0; i < server->count; i++) {
-        if (!server->clients[i]->subscribed)
-            continue;
-        if (!line)
-            line = json_line(event);
-        client_send_line(server->clients[i], line);
-    }
+    g_autofree char *text = server_has_subscribers(server) ? json_line(value) : NULL;
+    if (text)
+        server_broadcast_text(server, name, text);
+    json_decref(value);
 }

@@ -34,3 +34,8 @@ void server_refuse(struct server *server, uint64_t ticket, const char *message);
 void server_subscribe(struct server *server, uint64_t ticket);
 /* Sends {"event":name,"value":value} to every subscriber, and takes over `value`. */
 void server_broadcast(struct server *server, const char *name, json_t *value);
+bool server_has_subscribers(const struct server *server);
+
+/* The same two for a value that is JSON text already. */
+void server_reply_text(struct server *server, uint64_t ticket, const char *value);
+void server_broadcast_text(struct server *server, const char *name, const char *value);

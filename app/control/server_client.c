@@ -153,21 +153,26 @@ void client_send_line(struct client *client, const char *line)
         flush(client);
 }
 
-/* Takes over `message`, and sends every reply whose turn has now come. */
-static void answer(struct client *client, uint32_t number, json_t *message)
+void client_answer(struct client *client, uint32_t number, char *reply)
 {
     char **place = &client->replies[number % CLIENT_MAX_PENDING];
     if (number - client->oldest < client->next - client->oldest && !*place) {
-        *place = json_line(message);
+        *place = g_steal_pointer(&reply);
         client->held_bytes += strlen(*place);
     }
-    json_decref(message);
+    g_free(reply);
     while (*(place = &client->replies[client->oldest % CLIENT_MAX_PENDING])) {
         g_autofree char *line = g_steal_pointer(place);
         client->held_bytes -= strlen(line);
         client->oldest++;
         client_send_line(client, line);
     }
+}
+
+static void answer(struct client *client, uint32_t number, json_t *message)
+{
+    client_answer(client, number, json_line(message));
+    json_decref(message);
 }
 
 static json_t *refusal(const char *message)

@@ -47,6 +47,8 @@ void client_transfer(struct client *client, short events);
 bool client_has_request(const struct client *client);
 /* Takes the next line, which must be there. A faulty one is refused on the spot, and gives NULL. */
 char **client_take_request(struct client *client, uint32_t *number);
+/* Takes over the line, and sends every reply whose turn has now come. */
+void client_answer(struct client *client, uint32_t number, char *reply);
 /* Takes over `value`. */
 void client_reply(struct client *client, uint32_t number, json_t *value);
 void client_refuse(struct client *client, uint32_t number, const char *message);

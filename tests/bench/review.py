@@ -45,7 +45,8 @@ def write_run(folder: Path, shape: Shape, options: Options) -> int:
     random = np.random.default_rng(options.seed)
     streams = []
     for name, bits in (("cube", -32), ("mask", 16)):
-        cards = {"SIMPLE": True, "BITPIX": bits, "NAXIS": 3, **{f"NAXIS{i + 1}": shape[i] for i in range(3)}}
+        cards = {"SIMPLE": True, "BITPIX": bits, "NAXIS": 3, **{f"NAXIS{i + 1}": shape[i] for i in range(3)},
+                 "VITMODEL": True}
         streams.append(fits.StreamingHDU(str(folder / f"{name}.fits"), fits.Header(cards)))
     for z in range(shape[2]):
         plane, mask = random.standard_normal(shape[1::-1], np.float32), np.zeros(shape[1::-1], np.int16)

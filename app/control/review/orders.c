@@ -324,14 +324,14 @@ enum step order_filter(struct stage *stage, struct order *order, struct error *e
 enum step order_sources(struct stage *stage, struct order *order, struct error *err)
 {
     STEP_THROUGH(await_turn(stage, order, err));
-    order->value = review_sources_json(stage, order->first, order->count);
-    return STEP_DONE;
+    if (!order->letter)
+        order->letter = letter_start(review_sources_json(stage, order->first, order->count));
+    return letter_text(order->letter) ? STEP_DONE : STEP_WAITING;
 }
 
-enum step order_card(struct stage *stage, struct order *order, struct error *err)
+static enum step start_card_letter(const struct stage *stage, struct order *order, struct error *err)
 {
     const struct review *review = stage->review;
-    STEP_THROUGH(await_turn(stage, order, err));
     STEP_THROUGH(await_records(stage, err));
     int row = review_row(stage);
     if (row < 0 && *stage->scene.source)
@@ -339,8 +339,16 @@ enum step order_card(struct stage *stage, struct order *order, struct error *err
     const struct card *card = row < 0 ? NULL : itinerary_card(review->itinerary, review->records.roster, row);
     if (row >= 0 && !card)
         return STEP_WAITING;
-    order->value = review_card_json(review, card);
+    order->letter = letter_start(review_card_json(review, card));
     return STEP_DONE;
+}
+
+enum step order_card(struct stage *stage, struct order *order, struct error *err)
+{
+    STEP_THROUGH(await_turn(stage, order, err));
+    if (!order->letter)
+        STEP_THROUGH(start_card_letter(stage, order, err));
+    return letter_text(order->letter) ? STEP_DONE : STEP_WAITING;
 }
 
 enum step order_export(struct stage *stage, struct order *order, struct error *err)

@@ -27,7 +27,8 @@ struct order {
     uint64_t left_frame;
     struct receipt *receipt;
     json_t *value;
-    struct error news; /* told after the reply, which would hide it in a console; may be empty */
+    struct letter *letter; /* in place of a value that is large */
+    struct error news;     /* told after the reply, which would hide it in a console; may be empty */
 };
 
 order_work order_review, order_step, order_source, order_field, order_verdict, order_note, order_sort, order_filter,

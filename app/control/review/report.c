@@ -160,7 +160,7 @@ static struct card *present_card(const struct stage *stage)
     return fresh ? fresh : still_serves ? last : NULL;
 }
 
-void review_publish(struct stage *stage)
+static void give_to_presenter(struct stage *stage)
 {
     struct review *review = stage->review;
     struct presenter *presenter = stage->presenter;
@@ -173,15 +173,32 @@ void review_publish(struct stage *stage)
         review->told_revision = revision;
         g_strlcpy(review->told_source, stage->scene.source, sizeof review->told_source);
     }
-    if (!has_changed && card == presenter->card && !review->is_stale)
-        return;
+    review->card_is_due |= has_changed || card != presenter->card;
     card_ref(card);
     card_release(presenter->card);
     presenter->card = card;
-    json_t *json = review_card_json(review, card);
-    if ((review->is_stale && card) || !json_equal(json, review->told_card))
-        server_broadcast(stage->server, "card", json_incref(json));
+}
+
+static void start_event(const struct stage *stage)
+{
+    struct review *review = stage->review;
+    json_t *json = review_card_json(review, stage->presenter->card);
+    if ((review->is_stale && stage->presenter->card) || !json_equal(json, review->told_card))
+        review->letter = letter_start(json_incref(json));
     json_decref(review->told_card);
     review->told_card = json;
-    review->is_stale = false;
+    review->card_is_due = review->is_stale = false;
+}
+
+enum step review_publish(struct stage *stage)
+{
+    struct review *review = stage->review;
+    give_to_presenter(stage);
+    if (review->letter && letter_text(review->letter)) {
+        server_broadcast_text(stage->server, "card", letter_text(review->letter));
+        g_clear_pointer(&review->letter, letter_destroy);
+    }
+    if (!review->letter && (review->card_is_due || review->is_stale) && server_has_subscribers(stage->server))
+        start_event(stage);
+    return review->letter ? STEP_WAITING : STEP_DONE;
 }

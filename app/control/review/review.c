@@ -36,7 +36,9 @@ int review_starting_row(const struct review *review)
 
 static void finish_order(struct stage *stage, struct order *order, const struct error *failure)
 {
-    if (!failure)
+    if (!failure && order->letter)
+        server_reply_text(stage->server, order->ticket, letter_text(order->letter));
+    else if (!failure)
         server_reply(stage->server, order->ticket, g_steal_pointer(&order->value));
     else if (order->ticket)
         server_refuse(stage->server, order->ticket, failure->message);
@@ -45,6 +47,7 @@ static void finish_order(struct stage *stage, struct order *order, const struct 
     if (!failure && *order->news.message)
         stage_tell(stage, order->news.message);
     receipt_release(order->receipt);
+    letter_destroy(order->letter);
     json_decref(order->value);
     g_free(order->text);
     g_free(order);
@@ -111,8 +114,8 @@ enum step review_advance(struct stage *stage, double deadline_s)
         orders = run_orders(stage);
     }
     exports_advance(stage, false);
-    review_publish(stage);
-    return stops == STEP_DONE ? orders : stops;
+    enum step news = review_publish(stage);
+    return stops != STEP_DONE ? stops : orders != STEP_DONE ? orders : news;
 }
 
 static bool shows_crop(const struct subject *subject, const struct look *look)
@@ -193,6 +196,7 @@ void review_destroy(struct stage *stage)
     itinerary_destroy(review->itinerary);
     records_clear(&review->records);
     g_hash_table_unref(review->judged);
+    letter_destroy(review->letter);
     json_decref(review->told_card);
     g_clear_pointer(&stage->review, g_free);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "control/review/itinerary.h"
+#include "control/review/letter.h"
 #include "control/review/records.h"
 #include "control/review/review.h"
 
@@ -24,7 +25,8 @@ struct review {
     char told_source[WORD_BYTES];
     int told_revision;
     json_t *told_card;
-    bool is_stale;
+    struct letter *letter;
+    bool card_is_due, is_stale;
 };
 
 /* NULL while there is none for what is on stage. */
@@ -39,7 +41,7 @@ json_t *review_status_json(const struct stage *stage);
 json_t *review_sources_json(const struct stage *stage, int first, int count);
 json_t *review_card_json(const struct review *review, const struct card *card);
 /* Gives the presenter its card and tally, and watchers the card. */
-void review_publish(struct stage *stage);
+enum step review_publish(struct stage *stage);
 
 /* In exports.c. `path` may be NULL. */
 bool exports_start(struct stage *stage, uint64_t ticket, const char *path, struct error *err);
