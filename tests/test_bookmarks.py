@@ -128,13 +128,18 @@ def test_a_bookmark_that_cannot_be_restored_changes_nothing(renderer, tmp_path):
     assert renderer.ask("recall plain")["cue"] == 2
 
 
-def test_a_bookmark_of_the_survey_outlives_a_kill():
+def test_a_bookmark_in_a_review_outlives_a_kill_and_takes_the_review_to_its_source(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
     with Renderer("survey", size=SIZE) as renderer:
-        set_all(renderer, {**VIEW, "source": 5})
+        renderer.ask("source 5")
+        set_all(renderer, VIEW)
         marked = state(renderer)
         file = renderer.ask("bookmark pair")["file"]
         renderer.kill()
     vitrine("check", file)
     with Renderer("survey", size=SIZE) as renderer:
+        renderer.ask("source 2")
         renderer.ask("recall pair")
+        assert renderer.ask("card")["id"] == 5
         assert state(renderer) == marked and marked["mask.with"] == "survey-mask"
+        assert renderer.ask("next") == 6

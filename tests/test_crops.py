@@ -116,6 +116,9 @@ def test_a_crop_of_the_mask_keeps_its_ids_and_fits_the_crop_of_the_cube(renderer
     save(renderer, source, tmp_path / "crop.fits")
     assert "no mask" in renderer.refusal(f"save-crop {tmp_path}/ids.fits mask")
     renderer.ask(f"set mask.with {write(tmp_path / 'mask.fits', ids)}")
+    renderer.ask("erase 5 9 3 0")
+    assert ids[3, 9, 5] == largest
+    ids[3, 9, 5] = 0
     renderer.ask(f"save-crop {tmp_path}/ids.fits mask")
     saved, header = fits.getdata(tmp_path / "ids.fits", header=True)
     assert header["BITPIX"] == bits and largest in saved and np.array_equal(saved, ids[2:10, 5:12, 3:12])
