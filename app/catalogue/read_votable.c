@@ -200,11 +200,20 @@ static const char *without_prefix(const char *name)
     return colon ? colon + 1 : name;
 }
 
+/* Recent Expat deprecates this call for one that older ones lack. */
+static unsigned long current_line(const struct reader *reader)
+{
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+    return XML_GetCurrentLineNumber(reader->parser);
+#pragma GCC diagnostic pop
+}
+
 static void go_on_if(struct reader *reader, bool ok)
 {
     reader->has_failed = !ok;
     if (!ok)
-        error_prefix(reader->err, "line %lu", XML_GetCurrentLineNumber(reader->parser));
+        error_prefix(reader->err, "line %lu", current_line(reader));
     if (!ok || reader->is_done)
         XML_StopParser(reader->parser, XML_FALSE);
 }
@@ -240,10 +249,9 @@ static bool parse(struct reader *reader, const char *bytes, size_t size)
     bool is_whole = XML_Parse(reader->parser, bytes, (int)size, XML_TRUE) == XML_STATUS_OK;
     if (reader->is_done || reader->has_failed)
         return reader->is_done;
-    return is_whole
-               ? meanings_refuse(reader->err)
-               : error_set(reader->err, "line %lu: the XML is damaged or cut short (%s)",
-                           XML_GetCurrentLineNumber(reader->parser), XML_ErrorString(XML_GetErrorCode(reader->parser)));
+    return is_whole ? meanings_refuse(reader->err)
+                    : error_set(reader->err, "line %lu: the XML is damaged or cut short (%s)", current_line(reader),
+                                XML_ErrorString(XML_GetErrorCode(reader->parser)));
 }
 
 struct table *table_parse_votable(const char *bytes, size_t size, struct error *err)
