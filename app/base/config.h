@@ -1,6 +1,7 @@
 /* Reading libconfig files as people save them. */
 #pragma once
 
+#include "base/embedded.h"
 #include "base/error.h"
 
 #include <glib.h>
@@ -8,9 +9,10 @@
 
 enum { CONFIG_MAX_BYTES = 1 << 20 };
 
-/* `name` is what messages call the text. The caller calls config_destroy, whether or not these succeed. */
-bool config_parse(config_t *config, const char *name, const char *text, struct error *err);
+/* The caller calls config_destroy, whether or not these succeed. */
 bool config_load(config_t *config, const char *path, struct error *err);
+/* `source` is the name of one of the bundle's files, or else a path. */
+bool config_load_source(config_t *config, const struct embedded_file *bundle, const char *source, struct error *err);
 
 /* A file being read, and the faults found in it so far. */
 struct config_file {

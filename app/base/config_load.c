@@ -176,15 +176,18 @@ static bool parse(config_t *config, const char *name, const char *text, struct e
     return true;
 }
 
-bool config_parse(config_t *config, const char *name, const char *text, struct error *err)
-{
-    config_init(config);
-    return parse(config, name, text, err);
-}
-
 bool config_load(config_t *config, const char *path, struct error *err)
 {
     config_init(config);
     g_autofree char *text = read_text(path, err);
     return text && parse(config, path, text, err);
+}
+
+bool config_load_source(config_t *config, const struct embedded_file *bundle, const char *source, struct error *err)
+{
+    const struct embedded_file *bundled = embedded_find_config(bundle, source);
+    if (!bundled)
+        return config_load(config, source, err);
+    config_init(config);
+    return parse(config, source, bundled->start, err);
 }

@@ -10,12 +10,19 @@ const struct embedded_file *embedded_find(const struct embedded_file *list, cons
     return NULL;
 }
 
-char **embedded_stems(const struct embedded_file *list)
+const struct embedded_file *embedded_find_config(const struct embedded_file *list, const char *name)
 {
-    g_autoptr(GStrvBuilder) stems = g_strv_builder_new();
+    g_autofree char *file_name = g_strconcat(name, ".cfg", NULL);
+    return embedded_find(list, file_name);
+}
+
+char **embedded_config_names(const struct embedded_file *list)
+{
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
     for (; list->name; list++) {
-        g_autofree char *stem = g_strndup(list->name, strcspn(list->name, "."));
-        g_strv_builder_add(stems, stem);
+        g_autofree char *name = g_strndup(list->name, strcspn(list->name, "."));
+        if (g_str_has_suffix(list->name, ".cfg"))
+            g_strv_builder_add(names, name);
     }
-    return g_strv_builder_end(stems);
+    return g_strv_builder_end(names);
 }

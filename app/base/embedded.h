@@ -8,5 +8,7 @@ struct embedded_file {
 
 /* NULL if the list has no file of that name. */
 const struct embedded_file *embedded_find(const struct embedded_file *list, const char *name);
-/* The names of the files, without their extensions. The caller frees them with g_strfreev. */
-char **embedded_stems(const struct embedded_file *list);
+/* The same for NAME.cfg. */
+const struct embedded_file *embedded_find_config(const struct embedded_file *list, const char *name);
+/* Each such NAME. The caller frees them with g_strfreev. */
+char **embedded_config_names(const struct embedded_file *list);

@@ -27,7 +27,7 @@ bool batch_open(struct batch *batch, const struct scene *scene, const int size[2
         return false;
     struct loading *loading = loading_start(&(struct loading_desc){.scene = scene});
     batch->display =
-        display_open(&(struct display_desc){.kind = DISPLAY_OFFSCREEN, .width = size[0], .height = size[1]}, err);
+        display_open(&(struct display_desc){.kind = &display_offscreen, .width = size[0], .height = size[1]}, err);
     if (batch->display) {
         batch->renderer = renderer_create((struct spare_context){0});
         show_progress(loading);

@@ -84,7 +84,7 @@ static void offer_argument(struct typing typing, const struct option_row *option
     else if (option->letter == 's')
         offer_settings(typing, "=");
     else if (option->letter == 'd')
-        offer_names(typing, g_strdupv((char **)display_kind_names), "");
+        offer_names(typing, display_kind_names(), "");
     else if (option->letter == 'v')
         offer_names(typing, venue_bundled_names(), "bundled");
     offer_for_usage(typing, option->argument);

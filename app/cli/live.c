@@ -106,7 +106,7 @@ static bool run_on_display(const struct options *options, const char *source, st
                                            err);
     if (!display)
         return false;
-    struct spare_context spare = spare_open(display);
+    struct spare_context spare = spare_open();
     struct renderer *renderer = renderer_create(spare);
     struct presenter *presenter = presenter_create(renderer, display);
     struct ensemble *ensemble = ensemble_create(&live->cluster, presenter);

@@ -61,14 +61,6 @@ static const char *name_of(int letter)
     return option_rows[i].name;
 }
 
-static bool take_display(const char *text, struct options *options, struct error *err)
-{
-    for (options->display = 0; display_kind_names[options->display]; options->display++)
-        if (strcmp(display_kind_names[options->display], text) == 0)
-            return true;
-    return error_set(err, "--display is auto, window, headset or offscreen, not '%s'", text);
-}
-
 /* A file that a setting names is found from where the program was started, whatever happens later. */
 static bool take_setting(const char *assignment, struct patch *patch, struct error *err)
 {
@@ -132,7 +124,7 @@ static bool take(int letter, const char *text, struct options *options, struct e
         return sizes_parse(text, 2, LARGEST_SIDE, options->size) ||
                error_set(err, "--size is WxH, each from 1 to %d, not '%s'", LARGEST_SIDE, text);
     case 'd':
-        return take_display(text, options, err);
+        return display_find_kind(text, &options->display, err);
     case 'n':
         return sizes_parse(text, 1, MOST_FRAMES, &options->frames) ||
                error_set(err, "--frames is a whole number from 1 to %d, not '%s'", MOST_FRAMES, text);

@@ -35,8 +35,8 @@ struct options {
     GPtrArray *assignments; /* each --set, as it was typed */
     GPtrArray *dataset_folders;
     struct exhibit_options exhibit;
-    enum display_kind display;
-    int size[2]; /* 0 if not given */
+    const struct display_kind *display; /* NULL for auto */
+    int size[2];                        /* 0 if not given */
     int frames;
     int order;
     int cue;       /* 0 if not given */

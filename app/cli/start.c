@@ -219,7 +219,7 @@ bool start_run(const struct options *options, struct error *err)
     if (access(console, X_OK) != 0)
         return error_set(err, "cannot run %s: %s", console, g_strerror(errno));
     struct start start = {.options = options, .console = console};
-    bool can_show = display_has_desktop() || options->display != DISPLAY_AUTO;
+    bool can_show = display_has_desktop() || options->display;
     enum renderer_state state = can_show || is_on_terminal() ? ask_renderer(&start) : RENDERER_ABSENT;
     if (state == RENDERER_SILENT)
         return error_set(err, "a renderer is running but does not answer; end it, or choose another --socket");

@@ -6,14 +6,18 @@
 #include "render/target.h"
 #include "venue/venue.h"
 
-enum display_kind { DISPLAY_AUTO, DISPLAY_WINDOW, DISPLAY_HEADSET, DISPLAY_OFFSCREEN };
-/* In that order, then NULL. */
-extern const char *const display_kind_names[];
+struct display_kind; /* display/kind.h */
+extern const struct display_kind display_offscreen;
+
+/* The caller frees them with g_strfreev. */
+char **display_kind_names(void);
+/* "auto" gives NULL. */
+bool display_find_kind(const char *name, const struct display_kind **kind, struct error *err);
 
 /* Zero means the default. */
 struct display_desc {
-    /* Auto is a window, or else offscreen. With no venue, it adds a headset whenever there is one. */
-    enum display_kind kind;
+    /* By default a window, or else offscreen. With no venue, it adds a headset whenever there is one. */
+    const struct display_kind *kind;
     int width, height; /* of the window or the offscreen image; by default the venue's, or 1280x720 */
     bool is_full_screen;
     struct venue *venue; /* given a size, all of it is shown in one window, whatever monitors it names */

@@ -1,5 +1,7 @@
 #include "display/offscreen.h"
 
+#include "display/kind.h"
+
 #include <glad/gl.h>
 
 #define EGL_NO_X11
@@ -8,7 +10,7 @@
 #include <glib.h>
 #include <string.h>
 
-enum { MAX_DEVICES = 32 };
+enum { MAX_DEVICES = 32, RATE_HZ = 60 };
 
 struct offscreen {
     EGLDisplay egl;
@@ -124,7 +126,28 @@ void offscreen_close(struct offscreen *offscreen)
     g_free(offscreen);
 }
 
-struct target offscreen_target(const struct offscreen *offscreen)
+static void *open_image(const struct display_desc *desc, G_GNUC_UNUSED struct events *events, struct error *err)
 {
-    return offscreen->target;
+    return offscreen_open(desc->width, desc->height, err);
 }
+
+static void close_image(void *offscreen)
+{
+    offscreen_close(offscreen);
+}
+
+static void begin_frame(void *device, const struct venue *venue, struct display_frame *frame)
+{
+    const struct offscreen *offscreen = device;
+    frame->period_s = 1.0 / RATE_HZ;
+    display_share_screen(venue, offscreen->target, frame);
+}
+
+/* With no swap to wait for, frames would otherwise pile up in the driver. */
+static void end_frame(G_GNUC_UNUSED void *device, bool screen_drawn)
+{
+    if (screen_drawn)
+        glFinish();
+}
+
+const struct display_kind display_offscreen = {"offscreen", open_image, close_image, begin_frame, end_frame, false};

@@ -52,14 +52,13 @@ static void share_window(struct spare *spare, bool is_robust)
     glfwWindowHint(GLFW_VISIBLE, GLFW_TRUE);
 }
 
-struct spare_context spare_open(const struct display *display)
+struct spare_context spare_open(void)
 {
     /* Contexts that share must agree on this. */
     GLint strategy = 0;
     glGetIntegerv(GL_RESET_NOTIFICATION_STRATEGY, &strategy);
     struct spare spare = {0};
-    bool is_offscreen = strcmp(display_name(display), "offscreen") == 0;
-    (is_offscreen ? share_offscreen : share_window)(&spare, strategy == GL_LOSE_CONTEXT_ON_RESET);
+    (glfwGetCurrentContext() ? share_window : share_offscreen)(&spare, strategy == GL_LOSE_CONTEXT_ON_RESET);
     return (struct spare_context){make_current,
                                   spare.hidden_window || spare.context ? g_memdup2(&spare, sizeof spare) : NULL};
 }

@@ -111,7 +111,7 @@ static GArray *own_frames(const struct film *film)
 static bool shoot(struct film *film, const GArray *frames, struct error *err)
 {
     struct display *display =
-        display_open(&(struct display_desc){.kind = DISPLAY_OFFSCREEN, .width = 1, .height = 1}, err);
+        display_open(&(struct display_desc){.kind = &display_offscreen, .width = 1, .height = 1}, err);
     if (!display)
         return false;
     struct renderer *renderer = renderer_create((struct spare_context){0});

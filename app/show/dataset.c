@@ -14,12 +14,6 @@
 
 extern const struct embedded_file embedded_datasets[];
 
-static const struct embedded_file *find_bundled(const char *name)
-{
-    g_autofree char *file_name = g_strconcat(name, ".cfg", NULL);
-    return embedded_find(embedded_datasets, file_name);
-}
-
 /* A model's mask and catalogue have names too, but are not on offer by themselves. */
 static bool is_companion(const char *name)
 {
@@ -28,12 +22,12 @@ static bool is_companion(const char *name)
 
 char **dataset_bundled_names(void)
 {
-    return embedded_stems(embedded_datasets);
+    return embedded_config_names(embedded_datasets);
 }
 
 char *dataset_resolve_source(const char *source, const char *folder)
 {
-    if (find_bundled(source) || is_companion(source) || g_path_is_absolute(source))
+    if (embedded_find_config(embedded_datasets, source) || is_companion(source) || g_path_is_absolute(source))
         return g_strdup(source);
     g_autofree char *working = g_get_current_dir();
     /* Not canonical: folding ".." away would lead elsewhere after a symbolic link. */
@@ -61,7 +55,7 @@ static bool describe(struct dataset *dataset, const char *source, const struct c
         dataset->nature = NATURE_MODEL;
         return true;
     }
-    const struct embedded_file *bundled = find_bundled(source);
+    const struct embedded_file *bundled = embedded_find_config(embedded_datasets, source);
     if (!bundled && !file_check(dataset->source, NULL, err)) {
         g_autofree char *name = g_path_get_basename(source);
         return explain_missing(name, err);
@@ -71,7 +65,7 @@ static bool describe(struct dataset *dataset, const char *source, const struct c
         return true;
     }
     config_t *config = dataset->config = g_new(config_t, 1);
-    bool ok = bundled ? config_parse(config, source, bundled->start, err) : config_load(config, dataset->source, err);
+    bool ok = config_load_source(config, embedded_datasets, dataset->source, err);
     if (ok)
         dataset_file_read(dataset, config, file);
     return ok;

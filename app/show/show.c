@@ -7,35 +7,23 @@
 
 extern const struct embedded_file embedded_shows[];
 
-static const struct embedded_file *find_bundled(const char *name)
-{
-    g_autofree char *file_name = g_strconcat(name, ".cfg", NULL);
-    return embedded_find(embedded_shows, file_name);
-}
-
 char *show_resolve_source(const char *source)
 {
-    return find_bundled(source) ? g_strdup(source) : dataset_resolve_source(source, NULL);
+    return embedded_find_config(embedded_shows, source) ? g_strdup(source) : dataset_resolve_source(source, NULL);
 }
 
 char **show_bundled_names(void)
 {
-    return embedded_stems(embedded_shows);
-}
-
-static bool load(config_t *config, const char *source, struct error *err)
-{
-    const struct embedded_file *bundled = find_bundled(source);
-    return bundled ? config_parse(config, source, bundled->start, err) : config_load(config, source, err);
+    return embedded_config_names(embedded_shows);
 }
 
 bool show_recognise(const char *source, char **title)
 {
-    if (!find_bundled(source) && !file_has_extension(source, ".cfg"))
+    if (!embedded_find_config(embedded_shows, source) && !file_has_extension(source, ".cfg"))
         return false;
     config_t config;
     struct error err;
-    bool is_show = load(&config, source, &err) && show_file_recognise(&config);
+    bool is_show = config_load_source(&config, embedded_shows, source, &err) && show_file_recognise(&config);
     const config_setting_t *entry = is_show && title ? config_member(config_root_setting(&config), "title") : NULL;
     if (entry)
         *title = config_text(entry);
@@ -101,7 +89,7 @@ static struct show *read_show(const char *source, const struct patch *overrides,
     guint earlier = faults->len;
     config_t config;
     struct error err;
-    if (load(&config, show->source, &err))
+    if (config_load_source(&config, embedded_shows, show->source, &err))
         show_file_read(show, &config, checks_files, faults);
     else
         g_ptr_array_add(faults, g_strdup(err.message));

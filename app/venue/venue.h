@@ -51,6 +51,12 @@ struct venue {
     double front_rows;   /* the pixels up that wall, or across the dome master that meshes are given */
 };
 
+/* For reading one. A file is noted before it is read, so that a save during the reading shows as another edit. */
+struct venue *venue_create(void);
+void venue_note_file(struct venue *venue, const char *path);
+/* `wanted` has a bit for each output. The whole picture shrinks to those that are kept. */
+void venue_keep_outputs(struct venue *venue, uint64_t wanted);
+
 /* `source` is a file or a bundled name. `only` is NULL, or the outputs to keep, by name or number, with commas: the
  * others still count for blends and for placing the scene. Reads files, so it belongs on a worker. */
 struct venue *venue_read(const char *source, const char *only, struct error *err);

@@ -36,7 +36,7 @@ static struct stage *the_stage(void)
     if (stage)
         return stage;
     struct error err;
-    struct display *display = display_open(&(struct display_desc){DISPLAY_OFFSCREEN, 16, 16}, &err);
+    struct display *display = display_open(&(struct display_desc){&display_offscreen, 16, 16}, &err);
     struct server *server = server_open("socket", &err);
     REQUIRE(display && server);
     stage =

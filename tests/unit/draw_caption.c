@@ -37,7 +37,7 @@ int main(int count, char **arguments)
     g_strlcpy(scene.caption, arguments[5], CAPTION_BYTES);
 
     struct content *content = content_load(&scene.look.data, NULL, NULL, &err);
-    struct display *display = content ? display_open(&(struct display_desc){DISPLAY_OFFSCREEN, 1, 1}, &err) : NULL;
+    struct display *display = content ? display_open(&(struct display_desc){&display_offscreen, 1, 1}, &err) : NULL;
     struct renderer *renderer = display ? renderer_create((struct spare_context){0}) : NULL;
     ok = renderer && draw(renderer, &(struct still_desc){&scene, content, size[0], size[1], 0},
                           g_str_equal(arguments[4], "headset"), arguments[1], &err);
