@@ -1,24 +1,24 @@
 #include "cli/batch.h"
 
+#include "base/bar.h"
 #include "show/loading.h"
 
-#include <stdio.h>
 #include <unistd.h>
 
 /* On a terminal, for a load that takes long enough to wonder about. */
 static void show_progress(const struct loading *loading)
 {
-    enum { BAR_CELLS = 30, TICK_US = 5000, TICKS_UNSEEN = 100, TICKS_A_BAR = 20 };
+    enum { TICK_US = 5000, TICKS_UNSEEN = 100, TICKS_A_BAR = 20 };
     int tick = 0;
     for (bool is_seen = isatty(STDERR_FILENO); is_seen && !loading_is_done(loading); g_usleep(TICK_US)) {
         if (++tick < TICKS_UNSEEN || tick % TICKS_A_BAR)
             continue;
         double fraction = loading->progress.fraction;
-        g_autofree char *filled = g_strnfill((gsize)(fraction * BAR_CELLS), '#');
-        fprintf(stderr, "\rloading [%-*s] %3.0f%%", BAR_CELLS, filled, 100 * fraction);
+        g_autofree char *text = g_strdup_printf("loading, %.0f%%", 100 * fraction);
+        bar_show(fraction, text);
     }
     if (tick >= TICKS_UNSEEN)
-        fputs("\r\033[K", stderr);
+        bar_clear();
 }
 
 bool batch_open(struct batch *batch, const struct scene *scene, const int size[2], struct error *err)

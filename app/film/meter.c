@@ -1,13 +1,12 @@
 #include "film/meter.h"
 
+#include "base/bar.h"
 #include "base/clock.h"
 #include "base/log.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <unistd.h>
 
-enum { BAR_CELLS = 20 };
 static const double BAR_PERIOD_S = 0.1, LINE_PERIOD_S = 15;
 
 struct meter meter_start(int count, int kept, int ranks)
@@ -37,14 +36,10 @@ static void show(struct meter *meter)
         g_strdup_printf("%d of %d frames, %.3g a second, %s left", meter->done, meter->count, fps, left);
     meter->shown_s = clock_now_s();
     meter->has_bar = meter->is_on_terminal;
-    if (!meter->has_bar) {
+    if (meter->has_bar)
+        bar_show((double)meter->done / meter->count, line);
+    else
         log_line("%s", line);
-        return;
-    }
-    char bar[BAR_CELLS + 1] = "";
-    for (int i = 0; i < BAR_CELLS; i++)
-        bar[i] = i < BAR_CELLS * meter->done / meter->count ? '#' : '.';
-    fprintf(stderr, "\r[%s] %s\033[K", bar, line);
 }
 
 void meter_count_frame(struct meter *meter)
@@ -61,7 +56,7 @@ void meter_count_frame(struct meter *meter)
 void meter_finish(struct meter *meter)
 {
     if (meter->has_bar)
-        fputs("\r\033[K", stderr);
+        bar_clear();
     meter->has_bar = false;
     double elapsed_s = clock_now_s() - meter->start_s;
     g_autofree char *elapsed = format_duration(elapsed_s);

@@ -1,7 +1,7 @@
-/* The kinds of value that only a show file has, read in the manner of show/entry.h. */
+/* The kinds of value that only a show file has, read in the manner of base/entry.h. */
 #pragma once
 
-#include "show/entry.h"
+#include "show/group.h"
 #include "show/show_file.h"
 
 struct show_reader {

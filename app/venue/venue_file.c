@@ -1,8 +1,6 @@
 /* The room: its screens or its dome, its viewer and its settings. */
 #include "venue/venue_file.h"
 
-#include "base/text.h"
-
 static const double LARGEST_NUMBER = 1e5, NEAREST_VIEWER_M = 0.05, LARGEST_ROOM_M = 100;
 static const char POINT[] = "(x, y, z) in metres";
 
@@ -16,14 +14,8 @@ void venue_file_number(struct venue_reader *reader, const config_setting_t *entr
 bool venue_file_numbers(struct venue_reader *reader, const config_setting_t *entry, int count, const char *form,
                         double *numbers)
 {
-    if (!entry)
-        return false;
-    g_autofree char *text = config_text(entry);
-    g_auto(GStrv) parts = g_strsplit_set(text ? text : "", ",xX", -1);
-    bool ok = g_strv_length(parts) == (guint)count;
-    for (int i = 0; ok && i < count; i++)
-        ok = number_parse(g_strstrip(parts[i]), &numbers[i], NULL) && fabs(numbers[i]) <= LARGEST_NUMBER;
-    return ok || config_fault(&reader->file, entry, "%s is written as %s", entry_name(entry), form);
+    return entry && (entry_numbers(entry, ",xX", count, numbers, -LARGEST_NUMBER, LARGEST_NUMBER) == count ||
+                     config_fault(&reader->file, entry, "%s is written as %s", entry_name(entry), form));
 }
 
 int venue_file_list_length(struct venue_reader *reader, const config_setting_t *root, const char *name)

@@ -1,7 +1,7 @@
 /* The text of a venue file. */
 #pragma once
 
-#include "show/entry.h"
+#include "show/group.h"
 #include "venue/venue.h"
 
 struct venue_reader {

@@ -1,33 +1,21 @@
 #include "model/scenery/form.h"
 
-#include "base/suggest.h"
+#include "base/entry.h"
 #include "base/text.h"
 #include "model/scenery/scenery.h"
 
 struct form form_open(const struct config_file *file, const config_setting_t *group, const char *what)
 {
-    if (group && !config_setting_is_group(group)) {
-        config_fault(file, group, "%s is written as { name = value; ... }", what);
-        group = NULL;
-    }
-    return (struct form){.file = file, .group = group, .what = what};
+    return (struct form){.file = file, .group = entry_is_group(file, group, what) ? group : NULL, .what = what};
 }
 
 void form_close(const struct form *form)
 {
     for (int i = 0; form->group && i < config_setting_length(form->group); i++) {
         const config_setting_t *entry = config_item(form->group, i);
-        g_autofree char *name = config_dotted_name(entry);
-        struct suggestion suggestion = {.typed = name};
         struct error err;
-        if (config_member(form->group, name) != entry) {
-            config_fault(form->file, entry, "%s is given twice", config_setting_name(entry));
-        } else if (!g_strv_contains(form->asked, name)) {
-            for (int known = 0; known < form->asked_count; known++)
-                suggestion_offer(&suggestion, form->asked[known]);
-            suggestion_refuse(&suggestion, "entry", &err);
+        if (!entry_is_known(entry, form->asked, &err))
             config_fault(form->file, entry, "in %s: %s", form->what, err.message);
-        }
     }
 }
 
@@ -69,13 +57,9 @@ int form_numbers(struct form *form, const char *name, int count, double *numbers
     const config_setting_t *entry = form_entry(form, name);
     if (!entry)
         return 0;
-    g_autofree char *text = config_text(entry);
-    g_auto(GStrv) words = g_strsplit(text ? text : "", ",", count + 1);
-    int given = (int)g_strv_length(words);
     double found[3] = {0};
+    int given = entry_numbers(entry, ",", count, found, min, max);
     bool ok = given == 1 || given == count;
-    for (int i = 0; ok && i < given; i++)
-        ok = number_parse(g_strstrip(words[i]), found + i, NULL) && found[i] >= min && found[i] <= max;
     if (!ok && count == 1)
         return config_fault(form->file, entry, "%s is a number from %g to %g", config_setting_name(entry), min, max);
     if (!ok)
@@ -130,15 +114,8 @@ const char *form_text(struct form *form, const char *name)
 
 int form_choice(struct form *form, const char *name, const char *const *words)
 {
-    const char *text = form_text(form, name);
-    if (!text)
-        return 0;
-    g_autofree char *word = g_strstrip(g_ascii_strdown(text, -1));
-    for (int i = 0; words[i]; i++)
-        if (strcmp(word, words[i]) == 0)
-            return i;
-    g_autofree char *list = g_strjoinv(", ", (char **)words);
-    return config_fault(form->file, form_entry(form, name), "%s is one of %s, not '%.60s'", name, list, text);
+    int choice = entry_choice(form->file, form_entry(form, name), words);
+    return MAX(choice, 0);
 }
 
 double form_length_m(struct form *form, const char *name, double fallback_m)

@@ -24,7 +24,7 @@ struct form form_open(const struct config_file *file, const config_setting_t *gr
 /* Notes a fault for each entry that was never asked for. */
 void form_close(const struct form *form);
 
-/* Names are in lower case, with dots for hyphens. NULL if there is none. */
+/* Names are in lower case, with hyphens. NULL if there is none. */
 const config_setting_t *form_entry(struct form *form, const char *name);
 const config_setting_t *form_require(struct form *form, const char *name);
 /* A list, and its length in *count, which is 0 if there is none. */

@@ -1,16 +1,15 @@
-/* The kinds of value in a show or a venue. Each function accepts NULL for an entry that is not there, and notes any
- * fault. */
+/* The kinds of value in a libconfig file. Each function that takes the file accepts NULL for an entry that is not
+ * there, and notes any fault. */
 #pragma once
 
 #include "base/config.h"
 
 /* "this" for an item of a list. */
 const char *entry_name(const config_setting_t *entry);
+/* Whether its name is one of these, and is not repeated in its group. They have hyphens, and end with NULL. */
+bool entry_is_known(const config_setting_t *entry, const char *const *names, struct error *err);
 
 bool entry_is_group(const struct config_file *file, const config_setting_t *entry, const char *what);
-/* The same, but any name in it other than these is a fault; `names` ends with NULL. */
-bool entry_is_group_of(const struct config_file *file, const config_setting_t *entry, const char *what,
-                       const char *const *names);
 /* How many items a list has. */
 int entry_list_length(const struct config_file *file, const config_setting_t *entry);
 
@@ -21,6 +20,9 @@ char *entry_prose(const struct config_file *file, const config_setting_t *entry)
 /* NaN if there is none. */
 double entry_number(const struct config_file *file, const config_setting_t *entry, double min, double max,
                     const char *unit);
+/* Reads a list, or text with one of the separators between numbers. Returns how many there are, or 0 for any fault. */
+int entry_numbers(const config_setting_t *entry, const char *separators, int most, double *numbers, double min,
+                  double max);
 /* Which of the words it is, or -1; `words` ends with NULL. */
 int entry_choice(const struct config_file *file, const config_setting_t *entry, const char *const *words);
 /* Whether the entry is the second of two words. */

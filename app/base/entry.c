@@ -1,8 +1,7 @@
-#include "show/entry.h"
+#include "base/entry.h"
 
 #include "base/suggest.h"
 #include "base/text.h"
-#include "scene/setting.h"
 
 #include <math.h>
 
@@ -11,39 +10,21 @@ const char *entry_name(const config_setting_t *entry)
     return config_setting_name(entry) ? config_setting_name(entry) : "this";
 }
 
-static void check_name(const struct config_file *file, const config_setting_t *entry, const char *const *names)
+bool entry_is_known(const config_setting_t *entry, const char *const *names, struct error *err)
 {
-    g_autofree char *dotted = config_dotted_name(entry), *name = g_strdelimit(g_strdup(dotted), ".", '-');
-    if (g_strv_contains(names, name)) {
-        if (config_member(config_setting_parent(entry), name) != entry)
-            config_fault(file, entry, "%s is given twice", name);
-        return;
-    }
+    g_autofree char *name = g_strdelimit(config_dotted_name(entry), ".", '-');
+    if (g_strv_contains(names, name))
+        return config_member(config_setting_parent(entry), name) == entry || error_set(err, "%s is given twice", name);
     struct suggestion suggestion = {.typed = name};
     for (const char *const *known = names; *known; known++)
         suggestion_offer(&suggestion, *known);
-    struct error err;
-    if (g_strv_contains(names, "settings") && (setting_find(dotted, &err) || strcmp(name, "camera") == 0))
-        error_set(&err, "%s belongs inside settings = { ... };", name);
-    else
-        suggestion_refuse(&suggestion, "entry", &err);
-    config_fault(file, entry, "%s", err.message);
+    return suggestion_refuse(&suggestion, "entry", err);
 }
 
 bool entry_is_group(const struct config_file *file, const config_setting_t *entry, const char *what)
 {
     return entry && (config_setting_is_group(entry) ||
                      config_fault(file, entry, "%s is written as a group: { name = value; ... }", what));
-}
-
-bool entry_is_group_of(const struct config_file *file, const config_setting_t *entry, const char *what,
-                       const char *const *names)
-{
-    if (!entry_is_group(file, entry, what))
-        return false;
-    for (int i = 0; i < config_setting_length(entry); i++)
-        check_name(file, config_item(entry, i), names);
-    return true;
 }
 
 int entry_list_length(const struct config_file *file, const config_setting_t *entry)
@@ -94,6 +75,18 @@ double entry_number(const struct config_file *file, const config_setting_t *entr
         config_fault(file, entry, "%s cannot be '%.200s': it takes %s to %s %s", entry_name(entry), text,
                      number_format(min).text, number_format(max).text, unit);
     return NAN;
+}
+
+int entry_numbers(const config_setting_t *entry, const char *separators, int most, double *numbers, double min,
+                  double max)
+{
+    g_autofree char *text = config_text(entry);
+    g_auto(GStrv) words = g_strsplit_set(text ? text : "", separators, most + 1);
+    int count = (int)g_strv_length(words);
+    for (int i = 0; i < count; i++)
+        if (i == most || !number_parse(g_strstrip(words[i]), &numbers[i], NULL) || numbers[i] < min || numbers[i] > max)
+            return 0;
+    return count;
 }
 
 int entry_choice(const struct config_file *file, const config_setting_t *entry, const char *const *words)
