@@ -1,9 +1,11 @@
 """A venue's windows, on a virtual desktop with three monitors."""
+from contextlib import closing
+
 import numpy as np
 import pytest
 
 import beads
-from desktop import Monitors
+from desktop import Monitors, XClient
 from program import Renderer, set_options, vitrine, wait_for
 from venues import draw, walls, write_venue
 
@@ -42,6 +44,13 @@ def test_outputs_go_to_their_monitors_in_several_windows_or_one(desktop, beads_f
         write_venue(tmp_path, walls() + 'windows = "spanned";', *OUTPUTS[:2], OUTPUTS[2].replace("dummy0", "DUMMY1"))
         desktop.wait_for_picture(np.hstack([0 * pair, single, pair]))
         assert len(windows(desktop)) == 1
+
+        renderer.ask("unattended on")
+        write_venue(tmp_path, walls(), "size = (160, 240);")
+        wait_for(lambda: renderer.client.send("fullscreen off") or renderer.client.reply()["ok"], "a free window")
+        desktop.xdotool("mousemove", "--window", desktop.window(), 10, 10)
+        with closing(XClient(desktop)) as client:
+            assert not client.sees_cursor()
 
 
 def test_one_machine_can_show_some_of_the_outputs(desktop, beads_file, tmp_path):

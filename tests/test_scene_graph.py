@@ -1,6 +1,7 @@
 """Scene graphs: each node against its mathematics, the files that they read, the voxeliser and its cache."""
 import os
 import pty
+import re
 import shutil
 import subprocess
 
@@ -409,7 +410,7 @@ def test_voxelising_shows_its_progress_on_a_terminal(tmp_path):
                           stderr=theirs) as process:
         os.close(theirs)
         try:
-            wait_for(lambda: b"loading [###" in os.read(ours, 4096), "the bar")
+            wait_for(lambda: re.search(rb"\[##[#.]*] loading", os.read(ours, 4096)), "the bar")
         finally:
             process.kill()
             os.close(ours)

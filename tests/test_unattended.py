@@ -1,11 +1,12 @@
 """An exhibit left to its visitors."""
 import shutil
 import subprocess
-from ctypes import CDLL, POINTER, Structure, c_char_p, c_int, c_short, c_ulong, c_ushort, c_void_p
+from contextlib import closing
+from ctypes import CDLL, POINTER, Structure, c_int, c_ulong
 
 import pytest
 
-from desktop import Desktop
+from desktop import Desktop, XClient
 from program import Renderer, wait_for
 
 
@@ -86,42 +87,10 @@ def test_a_show_loops_past_a_broken_cue_and_restarts_after_a_visitor(desktop, be
         assert (later["cue"], later["blackout"], later["unattended"]["state"]) == (held["cue"], True, "held")
 
 
-class XEvent(Structure):
-    """A ClientMessage, padded to the size of the union."""
-    _fields_ = [("type", c_int), ("serial", c_ulong), ("send_event", c_int), ("display", c_void_p), ("window", c_ulong),
-                ("message_type", c_ulong), ("format", c_int), ("data", c_ulong * 17)]
-
-
-class CursorImage(Structure):
-    _fields_ = [("x", c_short), ("y", c_short), ("width", c_ushort), ("height", c_ushort), ("hot", c_ushort * 2),
-                ("serial", c_ulong), ("pixels", POINTER(c_ulong))]
-
-
-class XClient:
-    """Does what a window manager would, and sees what a screenshot would not."""
-
-    def __init__(self, desktop):
-        self.x, self.fixes = CDLL("libX11.so.6"), CDLL("libXfixes.so.3")
-        self.x.XOpenDisplay.restype = c_void_p
-        self.fixes.XFixesGetCursorImage.restype = POINTER(CursorImage)
-        self.display = c_void_p(self.x.XOpenDisplay(c_char_p(desktop.name.encode())))
-
-    def ask_to_close(self, window):
-        event = XEvent(33, window=int(window), message_type=self.x.XInternAtom(self.display, b"WM_PROTOCOLS", 0),
-                       format=32, data=(self.x.XInternAtom(self.display, b"WM_DELETE_WINDOW", 0),))
-        self.x.XSendEvent(self.display, c_ulong(int(window)), 0, c_ulong(0), POINTER(XEvent)(event))
-        self.x.XSync(self.display, 0)
-
-    def sees_cursor(self):
-        image = self.fixes.XFixesGetCursorImage(self.display).contents
-        return any(pixel >> 24 & 255 for pixel in image.pixels[:image.width * image.height])
-
-
 @pytest.fixture
 def x_client(desktop):
-    client = XClient(desktop)
-    yield client
-    client.x.XCloseDisplay(client.display)
+    with closing(XClient(desktop)) as client:
+        yield client
 
 
 def test_visitors_stay_in_bounds_and_cannot_quit(desktop, x_client, beads_file, tmp_path):

@@ -1,14 +1,12 @@
 #include "display/window.h"
 
 #include "display/keyboard.h"
+#include "display/mouse.h"
 #include "display/relay.h"
 
 #include <glad/gl.h>
 
 #include <GLFW/glfw3.h>
-
-/* A mouse on a shaking table moves less than this, in the cursor's units. */
-static const double LEAST_TOUCH = 8;
 
 struct placing {
     int x, y, width, height;
@@ -20,13 +18,8 @@ struct window {
     struct window *first; /* NULL for the first itself */
     struct relay relay;
     bool is_quad;
-    double cursor_x, cursor_y;
-    double rest_x, rest_y; /* where the cursor last counted as touched; NaN after the window has moved under it */
     struct keyboard keyboard;
-    bool is_dragging;
-    int drag_button;
-    enum input_kind drag_kind;
-    enum pointing drag_pointing;
+    struct mouse mouse;
     struct placing windowed; /* where it was before it went full screen */
     double period_s;
     int swap_interval;
@@ -113,72 +106,22 @@ void window_release(struct window *window)
     glfwSetWindowMonitor(window->glfw, NULL, at->x, at->y, at->width, at->height, GLFW_DONT_CARE);
 }
 
-static void point(struct window *window, enum pointing pointing)
+static struct mouse *mouse_of(GLFWwindow *glfw)
 {
-    int width, height;
-    glfwGetWindowSize(window->glfw, &width, &height);
-    if (width > 0 && height > 0)
-        events_add(window->events, (struct input_event){.kind = INPUT_POINT,
-                                                        .pointing = pointing,
-                                                        .x = (window->cursor_x + 0.5) / width,
-                                                        .y = 1 - (window->cursor_y + 0.5) / height});
-}
-
-static void end_drag(struct window *window)
-{
-    if (window->is_dragging && window->drag_kind == INPUT_POINT && window->drag_pointing != POINTING_SLICE)
-        point(window, window->drag_pointing == POINTING_BOX ? POINTING_BOX_END : POINTING_CURSOR_END);
-    window->is_dragging = false;
+    struct mouse *mouse = &window_of(glfw)->mouse;
+    glfwGetWindowSize(glfw, &mouse->width, &mouse->height);
+    return mouse;
 }
 
 static void on_button(GLFWwindow *glfw, int button, int action, int modifiers)
 {
-    struct window *window = window_of(glfw);
-    events_add(window->events, (struct input_event){.kind = INPUT_TOUCH});
-    if (action == GLFW_PRESS && button <= GLFW_MOUSE_BUTTON_MIDDLE) {
-        bool orbits = button == GLFW_MOUSE_BUTTON_LEFT && !(modifiers & GLFW_MOD_SHIFT);
-        end_drag(window);
-        window->is_dragging = true;
-        window->drag_button = button;
-        window->drag_kind = modifiers & GLFW_MOD_CONTROL ? INPUT_POINT : orbits ? INPUT_ORBIT : INPUT_PAN;
-        window->drag_pointing = orbits                              ? POINTING_CURSOR
-                                : button == GLFW_MOUSE_BUTTON_RIGHT ? POINTING_BOX
-                                                                    : POINTING_SLICE;
-        if (window->drag_kind == INPUT_POINT)
-            point(window, window->drag_pointing);
-    } else if (button == window->drag_button) {
-        end_drag(window);
-    }
-}
-
-static void note_touch(struct window *window, double x, double y)
-{
-    double moved = hypot(x - window->rest_x, y - window->rest_y);
-    if (moved < LEAST_TOUCH)
-        return;
-    if (!isnan(moved))
-        events_add(window->events, (struct input_event){.kind = INPUT_TOUCH});
-    window->rest_x = x;
-    window->rest_y = y;
+    mouse_press(mouse_of(glfw), button, action == GLFW_PRESS, modifiers);
 }
 
 static void on_cursor(GLFWwindow *glfw, double x, double y)
 {
-    struct window *window = window_of(glfw);
-    int height; /* in the cursor's units, which are not pixels on every HiDPI screen */
-    glfwGetWindowSize(glfw, NULL, &height);
-    if (window->is_dragging && window->drag_kind != INPUT_POINT && height > 0)
-        events_add(window->events, (struct input_event){.kind = window->drag_kind,
-                                                        .x = (x - window->cursor_x) / height,
-                                                        .y = (window->cursor_y - y) / height});
-    note_touch(window, x, y);
-    window->cursor_x = x;
-    window->cursor_y = y;
-    if (window->is_dragging && window->drag_kind == INPUT_POINT)
-        point(window, window->drag_pointing);
-    else if (!window->is_dragging &&
-             (glfwGetKey(glfw, GLFW_KEY_LEFT_CONTROL) || glfwGetKey(glfw, GLFW_KEY_RIGHT_CONTROL)))
-        point(window, POINTING_HOVER);
+    mouse_move(mouse_of(glfw), x, y,
+               glfwGetKey(glfw, GLFW_KEY_LEFT_CONTROL) || glfwGetKey(glfw, GLFW_KEY_RIGHT_CONTROL));
 }
 
 static void on_scroll(GLFWwindow *glfw, G_GNUC_UNUSED double x, double y)
@@ -201,7 +144,7 @@ static void on_key(GLFWwindow *glfw, int key, G_GNUC_UNUSED int scancode, int ac
 
 static void on_move(GLFWwindow *glfw, G_GNUC_UNUSED int x, G_GNUC_UNUSED int y)
 {
-    window_of(glfw)->rest_x = NAN;
+    window_of(glfw)->mouse.rest_x = NAN;
     measure_period(window_of(glfw));
 }
 
@@ -213,7 +156,8 @@ static void on_close(GLFWwindow *glfw)
 static void listen_to_input(struct window *window)
 {
     glfwSetWindowUserPointer(window->glfw, window);
-    glfwGetCursorPos(window->glfw, &window->cursor_x, &window->cursor_y);
+    window->mouse = (struct mouse){.events = window->events, .rest_x = NAN};
+    glfwGetCursorPos(window->glfw, &window->mouse.x, &window->mouse.y);
     glfwSetMouseButtonCallback(window->glfw, on_button);
     glfwSetCursorPosCallback(window->glfw, on_cursor);
     glfwSetScrollCallback(window->glfw, on_scroll);
@@ -254,7 +198,7 @@ static GLFWwindow *create_window(const struct window_desc *desc)
 static struct window *adopt(GLFWwindow *glfw, struct events *events, bool is_quad)
 {
     struct window *window = g_new(struct window, 1);
-    *window = (struct window){.glfw = glfw, .events = events, .is_quad = is_quad, .rest_x = NAN, .swap_interval = -1};
+    *window = (struct window){.glfw = glfw, .events = events, .is_quad = is_quad, .swap_interval = -1};
     glfwGetWindowSize(glfw, &window->windowed.width, &window->windowed.height);
     listen_to_input(window);
     measure_period(window);
