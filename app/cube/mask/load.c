@@ -73,7 +73,7 @@ static bool scan_slab(void *context, size_t slab, int worker G_GNUC_UNUSED, stru
         for (int row = 0; row < piece.size[1] * piece.size[2]; row++)
             runs += add_row(scan->builder, piece.start[1] + row % piece.size[1], piece.start[2] + row / piece.size[1],
                             ids + (size_t)row * (size_t)piece.size[0], piece.size[0]);
-        if (!check_runs(scan->runs += runs, err))
+        if (!check_runs(atomic_fetch_add(&scan->runs, runs) + runs, err))
             return false;
     }
     return true;
