@@ -10,7 +10,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 from catalogues import IDS, VOXELS, export, placed, save, sources
 from cube_files import phantom, write
-from program import ROOT
+from program import ROOT, Renderer, set_options
 
 REVIEW = ROOT / "tests/format1.review"
 NOTES = ["", '=1+1, "two" <b>sources</b> & more', "près du bord; 5σ", "", "", ""]
@@ -46,6 +46,17 @@ def test_a_review_of_format_1_is_exported_with_its_columns_verdicts_and_measures
     weights = DATA.clip(0) * (LABELS == 7)
     assert_allclose(list(table["mask_x", "mask_y", "mask_z"][0]), [np.average(a, weights=weights) for a in (x, y, z)])
     assert_allclose(placed(files[0], tmp_path / name)["voxels"], VOXELS, atol=1e-6)
+
+
+def test_export_finds_the_verdicts_and_edits_of_a_running_renderer(files, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    settings = {name: files[1][name] for name in ("mask.with", "catalogue.with")}
+    with Renderer(files[0], *set_options(settings), size=(32, 24)) as renderer:
+        for line in "source 3", "verdict real bright", "delete 7":
+            renderer.ask(line)
+        table = export(files[0], tmp_path / "out.xml", settings)
+    assert list(table["verdict"][:2]) == ["none", "real"] and table["note"][1] == "bright"
+    assert list(table["mask_voxels"][:2]) == [0, 64]
 
 
 def odd_columns():

@@ -34,12 +34,8 @@ static enum spectral_kind kind_of(enum meaning meaning, const struct spectrum *s
 
 static double channel_of(const struct route *route, double value_si)
 {
-    static const double any_rest_hz = 1e9;
     const struct spectrum *spectrum = route->spectrum;
-    if (route->doppler != 1) {
-        double hz = spectral_convert(value_si, route->kind, SPECTRAL_FREQUENCY, any_rest_hz);
-        value_si = spectral_convert(hz * route->doppler, SPECTRAL_FREQUENCY, route->kind, any_rest_hz);
-    }
+    value_si = spectral_shift(value_si, route->kind, route->doppler);
     return spectrum_channel(spectrum, spectral_convert(value_si, route->kind, spectrum->kind, spectrum->rest_hz));
 }
 

@@ -86,12 +86,8 @@ static double match_frames(const struct cube *onto, const char *source_frame, st
 
 static double follow(const struct route *route, double value)
 {
-    static const double any_rest_hz = 1e9;
     value = spectral_convert(value, route->from, route->by, route->from_rest_hz);
-    if (route->doppler != 1) {
-        double hz = spectral_convert(value, route->by, SPECTRAL_FREQUENCY, any_rest_hz);
-        value = spectral_convert(hz * route->doppler, SPECTRAL_FREQUENCY, route->by, any_rest_hz);
-    }
+    value = spectral_shift(value, route->by, route->doppler);
     return spectral_convert(value, route->by, route->to, route->to_rest_hz);
 }
 

@@ -149,3 +149,9 @@ double spectral_convert(double value, enum spectral_kind from, enum spectral_kin
         rest_hz = 1;
     return from_frequency(to_frequency(value, from, rest_hz), to, rest_hz);
 }
+
+double spectral_shift(double value, enum spectral_kind kind, double doppler)
+{
+    static const double any_rest_hz = 1e9;
+    return doppler == 1 ? value : from_frequency(to_frequency(value, kind, any_rest_hz) * doppler, kind, any_rest_hz);
+}

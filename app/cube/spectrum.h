@@ -71,3 +71,5 @@ double spectrum_velocity_kms(const struct spectrum *spectrum, double z);
 
 /* SI values. `rest_hz` matters only between a velocity and something that is not one. */
 double spectral_convert(double value, enum spectral_kind from, enum spectral_kind to, double rest_hz);
+/* The value for `doppler` times the frequency. */
+double spectral_shift(double value, enum spectral_kind kind, double doppler);
