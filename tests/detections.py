@@ -8,6 +8,7 @@ from program import Renderer, set_options
 
 SHAPE = (96, 80, 64)
 REACH = 3
+LOOK_S = 0.35  # a key's verdict is refused sooner
 LARGE_ID = 2 ** 53 + 1  # a double cannot hold it
 # By id: x, y, z and the peak, in sigmas. Source 9 lies outside the cube.
 SOURCES = {1: (20, 20, 12, 60), 2: (70, 22, 50, 12), 9: (300, 20, 20, 10), 4: (48, 60, 30, 200),

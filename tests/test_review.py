@@ -9,12 +9,10 @@ from astropy.table import Table
 
 import detections
 from desktop import Desktop
-from detections import INSIDE, LARGE_ID, REACH, SHAPE, SOURCES, crop, in_hand, verdicts
+from detections import INSIDE, LARGE_ID, LOOK_S, REACH, SHAPE, SOURCES, crop, in_hand, verdicts
 from program import Client, Renderer, preview_pixels, render, wait_for
 from terminal import Terminal
 from test_osc import Desk, message
-
-LOOK_S = 0.35  # a key's verdict is refused sooner
 
 
 @pytest.fixture(scope="module")
@@ -65,7 +63,7 @@ def test_the_queue_visits_each_source_in_the_cube_and_crops_to_it(review):
     assert [review.ask(line) for line in ("previous", "back", "go")] == [4, 2, 4]
     assert "no source 77" in review.refusal("source 77")
     assert review.ask("source 9") == 9 and review.ask("get crop.x") == "all"
-    assert review.ask("next") == 4
+    assert [review.ask(line) for line in ("next", "source first", "source last")] == [4, 1, LARGE_ID]
 
 
 def test_a_faint_and_a_bright_source_each_fill_the_middle_with_their_own_levels(review, run):

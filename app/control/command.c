@@ -103,7 +103,7 @@ const struct command commands[] = {
      FOR_OPERATOR},
     {"next", "", "none", 0, 0, command_next, "Go to the next source in the list", FOR_ALL},
     {"previous", "", "none", 0, 0, command_previous, "Go to the source before this one", FOR_ALL},
-    {"source", "ID", "none", 1, 1, command_source, "Go to a source", FOR_ALL},
+    {"source", "ID/first/last", "none", 1, 1, command_source, "Go to a source, or to an end of the list", FOR_ALL},
     {"field", "[on/off]", "none", 0, 1, command_field,
      "Show the whole field, or return to the source in hand; alone, it toggles", FOR_ALL},
     {"verdict", "real/artefact/edit/none [for ID] [NOTE]", "none", 1, 500, command_verdict,

@@ -55,9 +55,9 @@ def quirks(installed_monado):
 @pytest.fixture(scope="module")
 def launch(installed_monado, mirror, source):
     @contextmanager
-    def launch(display="headset", arguments=(source, *set_options(beads.SETTINGS)), **variables):
+    def launch(display="headset", **variables):
         with tempfile.TemporaryFile("w+") as output:
-            with Renderer(*arguments, display=display, size=MIRROR_SIZE, stdout=output,
+            with Renderer(source, *set_options(beads.SETTINGS), display=display, size=MIRROR_SIZE, stdout=output,
                           launcher=installed_monado.client_launcher(mirror, **variables)) as renderer:
                 yield renderer
             output.seek(0)

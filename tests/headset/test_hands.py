@@ -1,14 +1,17 @@
 """The hands, the docent and the visitor, with Monado's scripted controllers. One renderer serves all the tests."""
 import re
+import time
 from dataclasses import replace
 
 import numpy as np
 import pytest
 from astropy.io import fits
+from astropy.table import Table
 from scipy import ndimage
 from scipy.spatial.transform import Rotation
 
 import beads
+import detections
 from monado import EYE_SIZE, HALF_ANGLES, Hand, Head
 from program import Client, read_png, render, wait_for
 from sightings import find_beads, wait_for_beads, wait_for_frames
@@ -205,6 +208,57 @@ def test_a_hand_paints_a_stroke_that_is_one_edit(visit):
         assert np.argwhere(painted).tolist() == [[z, y + step, x] for step in range(7)]
     finally:
         visit.ask("mask-revert")
+
+
+def test_a_whole_review_with_the_controllers_alone(visit):
+    def flick(*sticks, **buttons):
+        for stick in sticks:
+            visit.hold(WRIST, replace(RIGHT, stick=stick, **buttons))
+        visit.hold(WRIST, RIGHT)
+
+    def press(column, line):
+        hand = aiming_at(column, 52 + 68 * line)
+        visit.hold(WRIST, replace(hand, trigger=1))
+        visit.hold(WRIST, hand)
+
+    def look_at(number):
+        wait_for(lambda: detections.in_hand(visit.renderer) == number, f"source {number}")
+        visit.ask("card")
+        time.sleep(detections.LOOK_S)
+
+    def is_at(point_m):
+        light = np.clip(visit.monado.eyes()[0][280:].min(axis=2) - 200, 0, None)
+        expected = visit.head.project(0, np.array([point_m]))[0] - (0, 280)
+        return light.any() and np.abs(ndimage.center_of_mass(light)[::-1] - expected).max() < 4
+
+    run = detections.write(visit.monado.folder)
+    visit.tell(f"open {run}/cube.fits", *(f"set {name} {path}" for name, path in detections.settings(run).items()))
+    visit.set({"threshold.min": 5, "tone.white": "auto", "review.flight": 10})
+    visit.hold(WRIST, RIGHT)
+    visit.hold(replace(WRIST, b=True), RIGHT)
+    press(960, 1)  # the next source
+    look_at(1)
+
+    # The next source takes the place to which this one is carried, with no flight.
+    for hand in (replace(RIGHT, grip=1), Hand((0.6, -1.1, 0.1), grip=1)):
+        visit.hold(WRIST, hand)
+    flick((0, 1), (1, 0))  # a thumb that rolls on gives one command
+    look_at(2)
+    distance = visit.ask("get camera.distance")
+    wait_for(lambda: is_at((0.5, -0.3, -1.1)), "the source where the last one was")
+    assert visit.ask("get camera.distance") == distance
+
+    for stick, number in (((0, 1), 4), ((-1, 0), 2), ((0, -1), 4)):
+        flick(stick)
+        look_at(number)
+    flick((0, 0), stick_press=True)
+    look_at(detections.LARGE_ID)
+    exported = visit.hears("exported")
+    for column, line in ((130, 4), (130, 2), (880, 7)):  # a note, real, and the export
+        press(column, line)
+    exported()
+    table = Table.read(*visit.monado.folder.glob(".local/share/vitrine/reviews/*.xml"))
+    assert list(table["verdict"]) == ["real", "artefact", "none", "edit", "real"] and table["note"][4] == "sidelobe"
 
 
 def test_controllers_panels_and_gas_hide_what_is_behind_them(visit):

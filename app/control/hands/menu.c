@@ -40,6 +40,7 @@ static const struct menu_row CUBE_ROWS[] = {
     {0},
 };
 static const struct menu_row REVIEW_ROWS[] = {
+    {"Card", ROW_SETTING, "card"},
     {"Mask", ROW_SETTING, "mask"},
     {"Smoothing", ROW_SETTING, "smooth"},
     {"Lower threshold", ROW_SETTING, "threshold.min"},
@@ -61,20 +62,26 @@ struct button {
 
 static const struct button BUTTONS[MOST_BUTTONS] = {
     {"Recentre", "recentre"}, {"Uncrop", "reset crop"}, {"Reset", "reset"}, {"Snapshot", "snapshot"}};
-static const struct button REVIEW_BUTTONS[][MOST_BUTTONS] = {
-    {{"Real", "judge real"},
-     {"Artefact", "judge artefact"},
-     {"Needs editing", "judge edit"},
-     {"No verdict", "judge none"}},
-    {{"Sidelobe", "note sidelobe"},
-     {"Interference", "note interference"},
-     {"Blend", "note blend"},
-     {"No note", "note \"\""}},
-    {{"List all", "filter"},
-     {"Not judged", "filter verdict = none"},
-     {"To edit", "filter verdict = edit"},
-     {"Whole field", "field"}},
-    {{"Recentre", "recentre"}, {"Card", "step card"}, {"Bookmark", "bookmark"}, {"Export", "export"}},
+static const struct {
+    const char *heading; /* may be NULL */
+    struct button buttons[MOST_BUTTONS];
+} REVIEW_BUTTONS[] = {
+    {NULL,
+     {{"Real", "judge real"},
+      {"Artefact", "judge artefact"},
+      {"Needs work", "judge edit"},
+      {"No verdict", "judge none"}}},
+    {"Note",
+     {{"Sidelobe", "note sidelobe"},
+      {"Interference", "note interference"},
+      {"Blend", "note blend"},
+      {"None", "note \"\""}}},
+    {"List",
+     {{"All", "filter"},
+      {"Not judged", "filter verdict = none"},
+      {"Needs work", "filter verdict = edit"},
+      {"From the top", "source first"}}},
+    {NULL, {{"Whole field", "field"}, {"Recentre", "recentre"}, {"Bookmark", "bookmark"}, {"Export", "export"}}},
 };
 static const struct button EDITING_BUTTONS[MOST_BUTTONS] = {
     {"Undo", "mask-undo"}, {"Redo", "mask-redo"}, {"Delete source", "delete"}, {"Save a copy", "save-mask"}};
@@ -259,8 +266,13 @@ static void lay_out_review(struct page *page)
     add(page, ARROW_WIDTH, WIDTH + GAP - 2 * ARROW_WIDTH, ITEM_LABEL, page->facts->source);
     add_command(page, WIDTH + GAP - ARROW_WIDTH, ARROW_WIDTH, (struct choice){g_strdup("▶"), g_strdup("next"), false});
     page->line++;
-    for (size_t i = 0; i < G_N_ELEMENTS(REVIEW_BUTTONS); i++)
-        add_buttons(page, REVIEW_BUTTONS[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(REVIEW_BUTTONS); i++) {
+        if (REVIEW_BUTTONS[i].heading) {
+            add(page, 0, WIDTH, ITEM_LABEL, REVIEW_BUTTONS[i].heading);
+            page->line++;
+        }
+        add_buttons(page, REVIEW_BUTTONS[i].buttons);
+    }
     for (const struct menu_row *row = REVIEW_ROWS; row->title; row++)
         add_row(page, row);
     page->line = LINES - 1;

@@ -56,8 +56,10 @@ bool command_previous(struct call *call, struct error *err)
 bool command_source(struct call *call, struct error *err)
 {
     struct order order = {order_source, .moves = true};
-    if (!parse_id(call->arguments[0], &order.id))
-        return error_set(err, "a source's id is a whole number, not '%.200s'; filter finds a name", call->arguments[0]);
+    const char *word = call->arguments[0];
+    order.direction = g_ascii_strcasecmp(word, "first") == 0 ? 1 : g_ascii_strcasecmp(word, "last") == 0 ? -1 : 0;
+    if (!order.direction && !parse_id(word, &order.id))
+        return error_set(err, "source takes an id, first or last, not '%.200s'; filter finds a name", word);
     return give(call, order, err);
 }
 

@@ -145,7 +145,8 @@ static bool refuse_step(const struct roster *roster, int row, int direction, str
     int open = 0;
     for (int i = 0; i < roster->catalogue->count; i++)
         open += roster->standings[i].verdict == VERDICT_NONE && !roster->catalogue->rows[i].is_outside;
-    return open ? error_set(err, "that was the last source; %d in the cube still lack a verdict", open)
+    return open ? error_set(err, "that was the last source; %d in the cube still lack%s a verdict", open,
+                            open == 1 ? "s" : "")
                 : error_set(err, "that was the last source, and all in the cube have a verdict");
 }
 
@@ -168,9 +169,10 @@ enum step order_source(struct stage *stage, struct order *order, struct error *e
 {
     if (!order->has_goal) {
         STEP_THROUGH(await_start(stage, order, err));
-        int row = find_row(stage, order->id, err);
+        const struct roster *roster = stage->review->records.roster;
+        int row = order->direction ? roster_step(roster, -1, order->direction, NULL) : find_row(stage, order->id, err);
         if (row < 0)
-            return STEP_FAILED;
+            return step_of(order->direction && refuse_step(roster, row, order->direction, err));
         aim(stage, order, row);
     }
     return visit(stage, order, err);
