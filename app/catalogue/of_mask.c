@@ -71,10 +71,11 @@ struct catalogue *catalogue_of_mask(const struct labels *labels, const struct cu
         error_prefix(err, "the mask has %zu sources", count);
         return NULL;
     }
-    g_autofree struct sums *sums = sum_positions(labels);
+    struct sums *sums = sum_positions(labels);
     struct table *table = begin_table(err);
     for (size_t i = 0; i < count && table_add_row(table, err); i++)
         fill_row(table, sources + i, sums + i);
+    g_free(sums);
     struct catalogue *catalogue = catalogue_place(table, cube, err);
     if (catalogue) {
         g_ptr_array_set_size(table->notes, 0);

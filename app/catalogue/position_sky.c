@@ -106,7 +106,8 @@ bool position_on_sky(struct positioning *self, struct error *err)
         return true;
     bool is_galactic = has_galactic && (!has_equatorial || sky_frame(sky)->system == SKY_GALACTIC);
     int count = self->table->row_count;
-    g_autofree double(*pairs)[2] = g_malloc0_n((gsize)count + 1, sizeof *pairs);
+    g_autoptr(GArray) room = g_array_set_size(g_array_new(true, true, sizeof(double[2])), (guint)count);
+    double(*pairs)[2] = (void *)room->data;
     if (!read_pairs(self, is_galactic ? MEANS_GALACTIC_LON : MEANS_RA, pairs, err))
         return false;
     sky_to_pixels(sky, (size_t)count, pairs);

@@ -186,7 +186,8 @@ static bool read_table(struct reader *reader, const struct fits_hdu *hdu, struct
         return error_set(err, "the header of its table, HDU %d, is damaged", hdu->index);
     reader->heap_start = (int64_t)heap_start;
     reader->table = table_create();
-    g_autofree struct form *forms = g_new0(struct form, (gsize)width + 1);
+    g_autoptr(GArray) room = g_array_set_size(g_array_new(false, true, sizeof(struct form)), (guint)width + 1);
+    struct form *forms = &g_array_index(room, struct form, 0);
     for (int i = 0; i < (int)width; i++) {
         if (!add_column(reader, i, forms + i, err))
             return false;

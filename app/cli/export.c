@@ -13,8 +13,6 @@ struct inputs {
 
 static bool open_sources(const struct data_key *key, struct inputs *inputs, struct error *err)
 {
-    if (!*key->catalogue_with && !*key->mask_with)
-        return error_set(err, "there are no sources to export: set catalogue.with or mask.with");
     const struct content *content = inputs->content = content_load_without_voxels(key, err);
     if (!content)
         return false;
@@ -22,8 +20,10 @@ static bool open_sources(const struct data_key *key, struct inputs *inputs, stru
     mask_resume(mask);
     struct mask_state state = mask_state(mask);
     labels_unref(state.labels);
-    if (state.trouble)
-        return error_set(err, "%s", state.trouble);
+    if (state.trouble) {
+        error_set(err, "%s", state.trouble);
+        return false;
+    }
     inputs->labels = content_labels(content);
     inputs->original = content->catalogue
                            ? catalogue_ref(content->catalogue)
@@ -63,9 +63,13 @@ static bool write_export(const struct inputs *inputs, const char *path, struct e
 bool export_run(const struct options *options, struct error *err)
 {
     struct scene scene;
+    if (!options_scene(options, &scene, err))
+        return false;
+    if (!*scene.look.data.catalogue_with && !*scene.look.data.mask_with)
+        return error_set(err, "there are no sources to export: set catalogue.with or mask.with");
     struct inputs inputs = {0};
-    bool ok = options_scene(options, &scene, err) && open_sources(&scene.look.data, &inputs, err) &&
-              read_verdicts(&scene, &inputs, err) && write_export(&inputs, options->output, err);
+    bool ok = open_sources(&scene.look.data, &inputs, err) && read_verdicts(&scene, &inputs, err) &&
+              write_export(&inputs, options->output, err);
     verdicts_close(inputs.verdicts);
     catalogue_unref(inputs.catalogue);
     catalogue_unref(inputs.original);

@@ -147,6 +147,7 @@ static bool *read_test(struct parser *parser)
     return word ? search_names(parser, word) : NULL;
 }
 
+/* NOLINTBEGIN(clang-analyzer-unix.Malloc): the analyser does not know g_autofree */
 static bool *read_alternatives(struct parser *parser);
 
 static bool *read_term(struct parser *parser) /* NOLINT(misc-no-recursion): MOST_DEPTH bounds it */
@@ -212,3 +213,4 @@ bool *filter_rows(const struct shortlist_desc *desc, struct error *err)
     g_autofree bool *flags = read_alternatives(&parser);
     return flags && (!*parser.at || expected(&parser, "an opening bracket")) ? g_steal_pointer(&flags) : NULL;
 }
+/* NOLINTEND(clang-analyzer-unix.Malloc) */
