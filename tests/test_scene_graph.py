@@ -467,7 +467,8 @@ def test_clouds_are_an_aerosol_in_the_sun():
 
 
 def test_the_manuals_example_opens(tmp_path):
-    (tmp_path / "ring.cfg").write_text((ROOT / "docs/nebulae.md").read_text().split("```")[1])
+    example = (ROOT / "docs/nebulae.md").read_text().split("```cfg ring.cfg")[1].split("```")[0]
+    (tmp_path / "ring.cfg").write_text(example)
     assert Scenery(tmp_path / "ring.cfg", tmp_path, 0.2).volumes[0].voxels.max() > 1
 
 
