@@ -149,12 +149,6 @@ enum step picture_advance(void *pointer, struct error *err)
     return STEP_DONE;
 }
 
-bool picture_draw(struct picture *picture, const struct picture_desc *desc, struct error *err)
-{
-    picture_start(picture, desc);
-    return renderer_work(picture_advance, picture, INFINITY, err) == STEP_DONE;
-}
-
 void picture_bind_gas(const struct picture *picture, int eye)
 {
     const struct picture_desc *desc = &picture->desc;

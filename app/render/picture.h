@@ -63,7 +63,5 @@ void picture_start(struct picture *picture, const struct picture_desc *desc);
 void picture_stop(struct picture *picture);
 /* For renderer_work. */
 enum step picture_advance(void *pointer, struct error *err);
-/* Starts the picture and draws all of it. */
-bool picture_draw(struct picture *picture, const struct picture_desc *desc, struct error *err);
 /* Gives one eye to the program in use, as shaders/gas.glsl wants it. */
 void picture_bind_gas(const struct picture *picture, int eye);
