@@ -1,5 +1,6 @@
 """A review as it is lived: the queue, verdicts, crashes, and each way of steering it."""
 import os
+import resource
 import time
 
 import numpy as np
@@ -214,6 +215,19 @@ def test_a_killed_review_loses_nothing_and_goes_on_where_it_was(start, tmp_path,
             assert again.ask("review")["source"] == LARGE_ID if is_named else again.ask("next") == LARGE_ID
 
 
+def test_a_verdict_that_the_disk_refuses_is_neither_acknowledged_nor_passed_by(start):
+    with start(restore_signals=False) as renderer:
+        size = os.path.getsize(renderer.ask("review")["file"])
+        limits = resource.prlimit(renderer.process.pid, resource.RLIMIT_FSIZE)
+        resource.prlimit(renderer.process.pid, resource.RLIMIT_FSIZE, (size + 9, limits[1]))
+        assert "too large" in renderer.refusal("verdict real")
+        assert in_hand(renderer) == 1 and verdicts(renderer) == {}
+        resource.prlimit(renderer.process.pid, resource.RLIMIT_FSIZE, limits)
+        renderer.ask("verdict edit")
+    with start() as again:
+        assert verdicts(again) == {1: "edit"}
+
+
 def test_a_second_renderer_may_look_but_not_judge(review, start):
     with start("--set", f"review.file={review.ask('status')['review']['file']}") as second:
         assert second.ask("next") == 1
@@ -237,6 +251,7 @@ def test_a_mask_alone_lists_its_sources_and_edits_show_in_list_card_and_export(r
         renderer.ask("verdict real")
         table = Table.read(renderer.ask("export"))
         assert (table["id"][-1], table["verdict"][-1]) == (rows[-1]["id"], "real")
+        assert list(table["mask_change"]) == ["edited", "removed", "removed", "none", "new"]
 
 
 def test_osc_may_step_but_writes_nothing(run, tmp_path, monkeypatch):

@@ -124,3 +124,16 @@ const struct label_source *catalogue_source(const struct catalogue *catalogue, i
         voxel[axis] = (int)floor(entry->voxel[axis] + 0.5);
     return labels_find(labels, labels_at(labels, voxel));
 }
+
+const char *catalogue_change(const struct catalogue *catalogue, int row, const struct labels *original,
+                             const struct labels *edited)
+{
+    const struct label_source *before = catalogue_source(catalogue, row, original);
+    if (!before)
+        return catalogue_source(catalogue, row, edited) ? "new" : NULL;
+    const struct label_source *now = labels_find(edited, before->id);
+    if (!now)
+        return "removed";
+    bool is_same = now->voxels == before->voxels && memcmp(&now->bounds, &before->bounds, sizeof now->bounds) == 0;
+    return is_same ? NULL : "edited";
+}

@@ -15,3 +15,6 @@ struct catalogue *catalogue_with_edits(struct catalogue *catalogue, const struct
 /* The mask's source that a row stands for, or NULL: the one with its id, unless that lies elsewhere, as in a cubelet's
  * mask. In a catalogue without ids it is the one at the row's position. */
 const struct label_source *catalogue_source(const struct catalogue *catalogue, int row, const struct labels *labels);
+/* What edits have done to the size of that source: "new", "edited", "removed", or NULL for nothing. */
+const char *catalogue_change(const struct catalogue *catalogue, int row, const struct labels *original,
+                             const struct labels *edited);

@@ -101,12 +101,24 @@ static bool add_measured(struct table *table, const struct measuring *self, stru
     return true;
 }
 
+static bool add_changes(struct table *table, const struct export_desc *desc, struct error *err)
+{
+    struct column like = {.name = "mask_change", .description = "What edits did to it: new, edited, removed or none"};
+    struct column *column = table_add_column(table, &like, err);
+    const struct labels *original = mask_original(content_mask(desc->content));
+    for (int row = 0; column && row < table->row_count; row++) {
+        const char *change = catalogue_change(desc->catalogue, row, original, desc->labels);
+        table_set(table, column, row, change ? change : "none");
+    }
+    return column != NULL;
+}
+
 static bool measure(struct table *table, const struct export_desc *desc, struct error *err)
 {
     struct measuring self = {.desc = desc, .rows = g_new(struct measured_row, (gsize)table->row_count + 1)};
     g_mutex_init(&self.lock);
     bool ok = parallel_for((size_t)table->row_count, measure_row, &self, desc->progress, err) &&
-              add_measured(table, &self, err);
+              add_measured(table, &self, err) && add_changes(table, desc, err);
     g_mutex_clear(&self.lock);
     measures_destroy(self.sample);
     g_free(self.rows);

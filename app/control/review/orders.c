@@ -137,7 +137,7 @@ static enum step await_start(struct stage *stage, struct order *order, struct er
 
 static bool refuse_step(const struct roster *roster, int row, int direction, struct error *err)
 {
-    if (row < 0)
+    if (row < 0 || !roster->listed->len)
         return error_set(err, roster->listed->len ? "every source in the list lies outside the cube"
                                                   : "no source is in the list");
     if (direction < 0)
@@ -216,7 +216,7 @@ bool orders_check_shown(const struct stage *stage, int64_t id, struct error *err
 {
     const struct roster *roster = review_roster(stage);
     int row = review_row(stage);
-    if (row < 0 || roster->catalogue->rows[row].id != id ||
+    if (row < 0 || roster->catalogue->rows[row].id != id || !player_is_settled(stage->player) ||
         strcmp(stage->review->shown.source, stage->scene.source) != 0)
         return error_set(err, "source %" G_GINT64_FORMAT " is not on display", id);
     const struct catalogue_row *source = &roster->catalogue->rows[row];

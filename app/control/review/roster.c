@@ -111,15 +111,7 @@ int roster_step(const struct roster *roster, int row, int direction, GHashTable 
 
 const char *roster_mask_change(const struct roster *roster, int row)
 {
-    const struct labels *original = mask_original(content_mask(roster->desc.content));
-    if (!roster->labels || roster->labels == original)
-        return NULL;
-    if (row >= roster->desc.original->count)
-        return "new";
-    const struct label_source *before = catalogue_source(roster->catalogue, row, original);
-    const struct label_source *now = before ? labels_find(roster->labels, before->id) : NULL;
-    if (!now)
-        return before ? "removed" : NULL;
-    return now->voxels != before->voxels || memcmp(&now->bounds, &before->bounds, sizeof now->bounds) != 0 ? "edited"
-                                                                                                           : NULL;
+    return roster->labels ? catalogue_change(roster->catalogue, row, mask_original(content_mask(roster->desc.content)),
+                                             roster->labels)
+                          : NULL;
 }

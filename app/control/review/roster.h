@@ -44,5 +44,5 @@ bool roster_is_fresh(const struct roster *roster);
  * the set `also`, which may be NULL. -1 if there is none. */
 int roster_step(const struct roster *roster, int row, int direction, GHashTable *also);
 
-/* What edits have done to the row's source: "new", "edited", "removed" or NULL. */
+/* As catalogue_change. */
 const char *roster_mask_change(const struct roster *roster, int row);
