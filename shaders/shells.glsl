@@ -65,6 +65,8 @@ void add_surface(inout vec4 shell, Ray ray, float path, bool is_front)
     vec3 point = ray_point(ray, path), voxel = nearest_masked(point), gradient = cover_gradient(point);
     float code = code_at(voxel), fade = fade_at(path * ray.metres);
 #if MASK == MASK_ONLY
+    if (path <= ray.enter + 1e-3)
+        gradient = step(min(abs(point - crop_low), abs(point - crop_high)), vec3(0.01));
     // A solid's alpha is always 1, so that place is free for its depth.
     shell = vec4(source_color(code, voxel) * shade_of(gradient, ray) * fade, max(path * ray.metres, 1e-9));
 #else

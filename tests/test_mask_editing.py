@@ -134,7 +134,7 @@ def test_the_brush_chooses_its_source_and_new_ids_were_never_in_use(editor, tmp_
     ("paint 1 2", "three numbers"), ("paint 1 2 z", "'z' is not a number"), ("paint", "put the cursor on one"),
     ("paint 1 2 3 51", "from 0 to 50"), ("grow 1 2 3", "needs a level"), ("grow 1 2 3 high", "3sigma"),
     ("grow 0 0 0 1", "blank"), ("grow 60 30 2 5", "below the level of 5"), ("merge 2 3", "no source 3"),
-    ("delete 0", "from 1 up"), ("delete", "no source is in hand"), ("mask-undo", "no edit to undo"),
+    ("delete 0", "from 1 up"), ("delete", "no source of the mask is in hand"), ("mask-undo", "no edit to undo"),
     ("save-mask copy.fits.gz", "must end in .fits"), ("save-mask /nowhere/copy.fits", "No such file")])
 def test_a_bad_edit_is_refused_and_changes_nothing(editor, line, reason):
     assert reason in editor.refusal(line)

@@ -21,7 +21,8 @@ struct editor {
 
 struct order {
     struct editor *editor;
-    struct mask_edit *edit; /* NULL for a change of mask */
+    struct mask_edit *edit;      /* NULL for a change of mask */
+    const struct mask *aimed_at; /* by a hand or the mouse; else NULL */
     const struct scene *scene;
     struct content *content;
     bool has_worked;
@@ -71,6 +72,8 @@ static bool begin_edit(const struct order *order, const struct stage *stage, str
     struct mask_edit *edit = order->edit;
     if (!content_mask(order->content))
         return error_set(err, "%s is a scene of volumes, so it has no mask", order->content->key.source);
+    if (order->aimed_at && order->aimed_at != content_mask(order->content))
+        return error_set(err, "the brush has been dropped, since another mask has taken the place of its own");
     if (edit->points->len && !edit->goes_on && !check_point(order, err))
         return false;
     if (edit->kind != EDIT_GROW)
@@ -148,6 +151,7 @@ static void destroy(void *context)
 static bool submit(struct stage *stage, uint64_t ticket, struct mask_edit *edit, struct error *err)
 {
     struct order *order = g_memdup2(&(struct order){.editor = stage->editor, .edit = edit}, sizeof *order);
+    order->aimed_at = edit && edit->is_approximate ? stage->editor->shown : NULL;
     stage->editor->batch = edit && edit->goes_on ? order : NULL;
     return tasks_errand(
         stage, ticket,

@@ -283,7 +283,7 @@ static struct label_run walk_to(struct walker *walker, int x, int end)
 struct editor {
     const struct labels *before;
     const struct label_span *next, *end;
-    GHashTable *touched; /* a tally of each source that gains or loses voxels; bounds hold only the gains */
+    GHashTable *gains, *losses; /* tallies; the first has an entry for each source that either has */
 };
 
 static bool next_span_is_in(const struct editor *editor, int y, int z)
@@ -299,10 +299,12 @@ static void edit_row(struct editor *editor, int y, int z, struct draft *draft)
         bool replaced = x >= span.x;
         struct label_run run = walk_to(&old, x, replaced ? span.x + span.length : span.x);
         if (replaced && run.id != span.id) {
-            if (run.id)
-                tally_entry(editor->touched, run.id);
+            if (run.id) {
+                tally_entry(editor->gains, run.id);
+                count_run(tally_entry(editor->losses, run.id), y, z, run);
+            }
             if (span.id)
-                count_run(tally_entry(editor->touched, span.id), y, z, run);
+                count_run(tally_entry(editor->gains, span.id), y, z, run);
             run.id = span.id;
         }
         draft_add(draft, y, run);
@@ -325,18 +327,33 @@ static void recount(const struct labels *labels, struct label_source *source, st
     }
 }
 
+/* Only a loss at the bounds' faces can shrink them, and only then is the whole source gone through. */
+static void add_old_voxels(const struct labels *after, struct label_source *source, const struct label_source *old,
+                           const struct label_source *lost)
+{
+    source->voxels += old->voxels - lost->voxels;
+    source->bounds = region_union(&source->bounds, &old->bounds);
+    bool may_shrink = false;
+    for (int axis = 0; axis < 3 && lost->voxels; axis++) {
+        int inset = lost->bounds.start[axis] - source->bounds.start[axis];
+        may_shrink |= inset == 0 || inset + lost->bounds.size[axis] == source->bounds.size[axis];
+    }
+    if (may_shrink)
+        recount(after, source, source->bounds);
+}
+
 static void update_sources(const struct editor *editor, struct labels *after)
 {
     g_autoptr(GArray) touched = g_array_new(false, false, sizeof(struct label_source));
-    list_tally(editor->touched, touched);
+    list_tally(editor->gains, touched);
     size_t count, next = 0;
     const struct label_source *old = labels_sources(editor->before, &count);
     for (guint i = 0; i < touched->len; i++) {
         struct label_source source = g_array_index(touched, struct label_source, i);
         for (; next < count && old[next].id < source.id; next++)
             g_array_append_val(after->sources, old[next]);
-        bool is_old = next < count && old[next].id == source.id;
-        recount(after, &source, is_old ? region_union(&old[next++].bounds, &source.bounds) : source.bounds);
+        if (next < count && old[next].id == source.id)
+            add_old_voxels(after, &source, &old[next++], tally_entry(editor->losses, source.id));
         if (source.voxels)
             g_array_append_val(after->sources, source);
     }
@@ -347,8 +364,8 @@ static void update_sources(const struct editor *editor, struct labels *after)
 struct labels *labels_edit(const struct labels *labels, const struct label_span *spans, size_t count)
 {
     struct labels *after = create_labels(labels->shape);
-    g_autoptr(GHashTable) touched = create_tally();
-    struct editor editor = {labels, spans, count ? spans + count : spans, touched};
+    g_autoptr(GHashTable) gains = create_tally(), losses = create_tally();
+    struct editor editor = {labels, spans, count ? spans + count : spans, gains, losses};
     for (int z = 0; z < labels->shape[2]; z++) {
         if (editor.next < editor.end && editor.next->z == z) {
             struct draft draft = {0};

@@ -242,8 +242,9 @@ bool pass_bind(const struct pass *pass, const struct guides *guides, struct erro
     specialise_uniforms(pass->subject, pass->part);
     bind_textures(pass);
     set_places(pass);
-    if (pass->part->stencil)
-        stencil_set_source(pass->part->stencil, pass->source);
+    const struct stencil *stencil = pass->part->stencil;
+    if (stencil)
+        stencil_set_source(stencil, content_mask_id(pass->subject->desc.content, stencil->held.labels, pass->source));
     tiles_bind(&guides->tiles, "has_tiles", TILES_UNIT);
     tiles_bind(&guides->shell_tiles, "has_shell_tiles", SHELL_TILES_UNIT);
     return true;

@@ -1,6 +1,7 @@
 #include "show/content.h"
 
 #include "base/file.h"
+#include "catalogue/of_mask.h"
 #include "cube/align.h"
 #include "cube/fits.h"
 #include "cube/mask/load.h"
@@ -239,6 +240,15 @@ int content_mask_revision(const struct content *content)
     struct mask_state state = content_mask(content) ? mask_state(content_mask(content)) : (struct mask_state){0};
     labels_unref(state.labels);
     return state.revision;
+}
+
+int64_t content_mask_id(const struct content *content, const struct labels *labels, int64_t id)
+{
+    int row = content->catalogue && id ? catalogue_find(content->catalogue, id) : -1;
+    if (row < 0)
+        return id;
+    const struct label_source *source = catalogue_source(content->catalogue, row, labels);
+    return source ? source->id : content->catalogue->has_ids && !labels_find(labels, id) ? id : 0;
 }
 
 char *content_title(const struct content *content)

@@ -1,6 +1,5 @@
 #include "show/mask_edit.h"
 
-#include "catalogue/of_mask.h"
 #include "cube/mask/grow.h"
 #include "cube/mask/spans.h"
 #include "cube/smooth.h"
@@ -59,14 +58,11 @@ static bool choose_new_id(const struct work *work, int64_t *id, struct error *er
     return true;
 }
 
-/* A cubelet's mask holds 1 whatever the catalogue calls its source. */
 static int64_t source_in_hand(const struct work *work)
 {
     int64_t id = 0;
-    const struct catalogue *catalogue = work->content->catalogue;
-    int row = mask_id_parse(work->scene->source, &id) && catalogue ? catalogue_find(catalogue, id) : -1;
-    const struct label_source *source = row < 0 ? NULL : catalogue_source(catalogue, row, work->state.labels);
-    return source ? source->id : id;
+    mask_id_parse(work->scene->source, &id);
+    return content_mask_id(work->content, work->state.labels, id);
 }
 
 /* The nearest source that a dab at the point would overlap or adjoin, or 0. */
@@ -202,7 +198,7 @@ static GArray *relabel(const struct work *work, struct error *err)
         if (ids[i])
             error_set(err, "the mask has no source " ID, ids[i]);
         else
-            error_set(err, "no source is in hand; give an id");
+            error_set(err, "no source of the mask is in hand; give an id");
         return NULL;
     }
     edit->source = edit->kind == EDIT_MERGE ? ids[0] : 0;
