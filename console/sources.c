@@ -1,5 +1,8 @@
 #include "console/sources.h"
 
+/* Three screenfuls must be within what one answer may hold. */
+enum { RANKS = 4, MOST_WANTED = 333 };
+
 void sources_clear(struct sources *sources)
 {
     connection_close(sources->connection);
@@ -12,7 +15,7 @@ void sources_clear(struct sources *sources)
 void sources_want(struct sources *sources, int first, int count)
 {
     sources->first = first;
-    sources->count = count;
+    sources->count = MIN(count, MOST_WANTED);
 }
 
 /* A reply counts too, since it comes before the status that tells of its effect. */
@@ -82,4 +85,14 @@ int sources_current(const struct sources *sources)
 {
     return json_is_integer(json_object_get(sources->answer, "current")) ? value_integer(sources->answer, "current")
                                                                         : -1;
+}
+
+GArray *sources_order_columns(const json_t *columns)
+{
+    GArray *order = g_array_new(false, false, sizeof(size_t));
+    for (int rank = 0; rank < RANKS; rank++)
+        for (size_t i = 0; i < json_array_size(columns); i++)
+            if (value_integer(json_array_get(columns, i), "rank") == rank)
+                g_array_append_val(order, i);
+    return order;
 }

@@ -25,3 +25,5 @@ void sources_update(struct sources *sources, const struct model *model);
 const json_t *sources_row(const struct sources *sources, int index);
 /* The place of the source in hand, or -1. */
 int sources_current(const struct sources *sources);
+/* The indices, as size_t, of a list's or a card's columns in the order of their ranks. The caller owns the result. */
+GArray *sources_order_columns(const json_t *columns);

@@ -19,9 +19,10 @@ static json_t *columns_json(const struct card *card)
     json_t *columns = json_array();
     for (int i = 0; i < table_column_count(card->catalogue->table); i++) {
         const struct column *column = table_column(card->catalogue->table, i);
-        json_array_append_new(columns, json_pack("{so so so so}", "name", text_json(column->name), "value",
-                                                 column_json(column, card->row), "unit", text_json(column->unit),
-                                                 "text", owned_json(card_cell(card, column))));
+        json_array_append_new(columns,
+                              json_pack("{so si so so so}", "name", text_json(column->name), "rank",
+                                        card_column_rank(card->catalogue, i), "value", column_json(column, card->row),
+                                        "unit", text_json(column->unit), "text", owned_json(card_cell(card, column))));
     }
     return columns;
 }
@@ -65,8 +66,11 @@ json_t *card_json(const struct card *card, enum verdict verdict, const char *not
                   "outside", row->is_outside, "columns", columns_json(card), "flags", flags_json(card), "facts",
                   facts_json(card), "problem", card->measures ? json_null() : text_json(card->err.message),
                   "spectral_name", text_json(axis.name), "spectral_unit", text_json(axis.unit));
-    json_object_update_new(json, card->measures ? measures_json(card->measures)
-                                                : json_pack("{sn sn s[]}", "measured", "spectrum", "moments"));
+    json_object_update_new(
+        json, card->measures
+                  ? measures_json(card->measures)
+                  : json_pack("{sn so? s[]}", "measured", "spectrum",
+                              card_spectrum(card) ? measured_spectrum_json(card_spectrum(card)) : NULL, "moments"));
     for (int order = 0; card->measures && order < MEASURES_ORDERS; order++) {
         struct map_scale scale = card_map_scale(card, order);
         json_object_update_new(json_array_get(json_object_get(json, "moments"), (size_t)order), scale_json(&scale));

@@ -40,7 +40,7 @@ static void follow_content(struct ensemble_review *review, struct content *conte
 /* The leader's catalogue may have more rows at its end, for sources that have been painted. */
 static struct tally *received_tally(const struct ensemble_review *review)
 {
-    if (!review->catalogue)
+    if (!review->catalogue || !review->rows)
         return NULL;
     struct tally *tally = tally_create(review->catalogue);
     for (int row = 0; row < MIN(review->row_count, review->catalogue->count); row++)

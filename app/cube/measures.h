@@ -61,3 +61,4 @@ void measures_destroy(struct measures *measures); /* Accepts NULL. */
 
 /* {"measured", "spectrum", "moments"}, as the reply to `card` has them. The caller owns the result. */
 json_t *measures_json(const struct measures *measures);
+json_t *measured_spectrum_json(const struct measured_spectrum *spectrum);

@@ -25,7 +25,7 @@ static json_t *figures_json(const struct measures *measures)
                      number_json(measures->w50), "spectral_unit", unit_json(measures->spectral_unit));
 }
 
-static json_t *spectrum_json(const struct measured_spectrum *spectrum)
+json_t *measured_spectrum_json(const struct measured_spectrum *spectrum)
 {
     return json_pack("{si so so so so}", "first", spectrum->first, "spectral",
                      numbers_json(spectrum->spectral, spectrum->count), "values",
@@ -50,6 +50,6 @@ json_t *measures_json(const struct measures *measures)
     json_t *maps = json_array();
     for (int order = 0; order < MEASURES_ORDERS; order++)
         json_array_append_new(maps, map_json(measures, order));
-    return json_pack("{so so so}", "measured", figures_json(measures), "spectrum", spectrum_json(&measures->spectrum),
-                     "moments", maps);
+    return json_pack("{so so so}", "measured", figures_json(measures), "spectrum",
+                     measured_spectrum_json(&measures->spectrum), "moments", maps);
 }

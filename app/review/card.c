@@ -1,6 +1,27 @@
 #include "review/card.h"
 
 #include "catalogue/of_mask.h"
+#include "cube/world.h"
+
+enum { CHANNELS_EITHER_SIDE = 64 };
+
+static void read_through(struct card *card)
+{
+    struct region line = card_row(card)->bounds;
+    int end = MIN(line.start[2] + line.size[2] + CHANNELS_EITHER_SIDE, card->cube->shape[2]);
+    int first = MAX(line.start[2] - CHANNELS_EITHER_SIDE, 0), count = end - first;
+    line = (struct region){{line.start[0] + line.size[0] / 2, line.start[1] + line.size[1] / 2, first}, {1, 1, count}};
+    g_autofree float *values = g_new(float, (size_t)count);
+    if (!cube_read(card->cube, &line, values, &card->err))
+        return;
+    double *numbers = g_new0(double, 3 * (size_t)count);
+    card->through = (struct measured_spectrum){first, count, numbers, numbers + count, numbers + 2 * count, ""};
+    g_strlcpy(card->through.unit, card->cube->unit, sizeof card->through.unit);
+    for (int i = 0; i < count; i++) {
+        card->through.spectral[i] = world_depth(card->cube->world, first + i);
+        card->through.values[i] = values[i];
+    }
+}
 
 static void measure(void *context)
 {
@@ -17,6 +38,8 @@ static void measure(void *context)
         error_set(&card->err, "there is no mask, and the catalogue gives no bounds");
     else
         card->measures = measures_take(&desc, &card->err);
+    if (!card->measures && !row->is_outside && !card->progress.cancelled)
+        read_through(card);
 }
 
 struct card *card_start(struct cube *cube, struct catalogue *catalogue, struct labels *labels, int row)
@@ -53,6 +76,7 @@ static void clear_card(void *pointer)
     card_cancel(card);
     job_finish(card->job);
     measures_destroy(card->measures);
+    g_free(card->through.spectral);
     labels_unref(card->labels);
     catalogue_unref(card->catalogue);
     cube_unref(card->cube);
@@ -62,6 +86,11 @@ void card_release(struct card *card)
 {
     if (card)
         g_atomic_rc_box_release_full(card, clear_card);
+}
+
+const struct measured_spectrum *card_spectrum(const struct card *card)
+{
+    return card->measures ? &card->measures->spectrum : card->through.count ? &card->through : NULL;
 }
 
 struct catalogue *card_catalogue(const struct content *content)

@@ -12,9 +12,10 @@ struct card {
     struct labels *labels; /* NULL without a mask */
     int row;
     int64_t label; /* the mask's id for the source, which may not be the row's; 0 if it has none */
-    /* These two may be looked at once it is done. */
-    struct measures *measures; /* NULL if nothing could be measured */
-    struct error err;          /* why not */
+    /* These three may be looked at once it is done. */
+    struct measures *measures;        /* NULL if nothing could be measured */
+    struct error err;                 /* why not */
+    struct measured_spectrum through; /* then, the cube's values at the row's position; its count may be 0 */
 
     struct progress progress;
     struct job *job;
@@ -33,6 +34,9 @@ static inline const struct catalogue_row *card_row(const struct card *card)
 {
     return &card->catalogue->rows[card->row];
 }
+
+/* The measured one, else that through the row's position, else NULL. */
+const struct measured_spectrum *card_spectrum(const struct card *card);
 
 /* For pictures that no live review feeds: the content's catalogue, else its mask's sources, else NULL. The caller owns
  * the result. */

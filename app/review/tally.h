@@ -13,6 +13,7 @@ struct tally {
     struct catalogue *catalogue;
     struct standing *rows; /* one for each of its rows */
     struct tally_summary {
+        bool is_begun;                 /* a review has been started */
         int place, listed;             /* of the source in hand, from 1, in a list of so many; 0 if it is in none */
         char note[NOTE_MAX_BYTES + 1]; /* on that source */
     } summary;

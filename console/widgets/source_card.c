@@ -1,6 +1,6 @@
 #include "console/widgets/source_card.h"
 
-#include "console/connection.h"
+#include "console/sources.h"
 #include "console/widgets/moment_maps.h"
 #include "console/widgets/spectrum.h"
 #include "console/widgets/verdicts.h"
@@ -12,7 +12,9 @@ static void draw_heading(struct area row, const json_t *card)
     area_heading(row, "");
     area_take_right(&row, 1);
     row = area_text_right(row, verdict_look(card)->badge_style, verdict_look(card)->badge);
-    area_printf(row, 1, 0, STYLE_STRONG, " %s ", value_string(card, "title"));
+    int x = area_printf(row, 1, 0, STYLE_STRONG, " %s ", value_string(card, "title"));
+    if (*value_string(card, "mask"))
+        area_printf(row, x, 0, STYLE_WARNING, "· %s ", value_string(card, "mask"));
 }
 
 /* Takes the rows that it needs, up to `most`. */
@@ -42,7 +44,7 @@ static void draw_facts(struct area *area, const json_t *card)
     for (size_t i = 0; i < json_array_size(facts); i++)
         draw_fact(area, value_string(json_array_get(facts, i), "name"), i ? STYLE_PLAIN : STYLE_STRONG,
                   value_string(json_array_get(facts, i), "text"), most);
-    draw_fact(area, "Unmeasured", STYLE_WARNING, value_string(card, "problem"), 3);
+    draw_fact(area, "No flux", STYLE_WARNING, value_string(card, "problem"), 3);
     draw_fact(area, "Flags", STYLE_WARNING, words->str, most);
     draw_fact(area, "Note", STYLE_PLAIN, value_string(card, "note"), most);
 }
@@ -62,13 +64,14 @@ static void draw_spectrum(struct area area, const json_t *card)
 static void draw_columns(struct area area, const json_t *card, struct list *list)
 {
     const json_t *columns = json_object_get(card, "columns");
-    int count = (int)json_array_size(columns), across = MAX(area.width / COLUMN_WIDTH, 1);
+    g_autoptr(GArray) order = sources_order_columns(columns);
+    int count = (int)order->len, across = MAX(area.width / COLUMN_WIDTH, 1);
     if (area.height > 4)
         area_heading(area_take_top(&area, 1), "Catalogue");
     list_place_text(list, area, area.height ? (count + across - 1) / across : 0);
     int width = list->area.width / across;
     for (int i = list->top * across; i < MIN(count, (list->top + area.height) * across); i++) {
-        const json_t *column = json_array_get(columns, (size_t)i);
+        const json_t *column = json_array_get(columns, g_array_index(order, size_t, i));
         struct area cell = area_part(list->area, i % across * width, i / across - list->top, width - 1, 1);
         int x = area_text(area_part(cell, 0, 0, width / 2, 1), 0, 0, STYLE_FAINT, value_string(column, "name"));
         area_text(cell, MAX(x + 1, LABEL_WIDTH), 0, STYLE_PLAIN, value_string(column, "text"));
@@ -79,10 +82,9 @@ static void draw_stacked(struct area area, const json_t *card, struct list *colu
 {
     draw_facts(&area, card);
     int rows = area.height, map_rows = moment_maps_rows(card, area.width);
-    if (map_rows) {
+    if (json_is_object(json_object_get(card, "spectrum")))
         draw_spectrum(area_take_top(&area, MAX(rows / 4, LEAST_SPECTRUM_ROWS)), card);
-        moment_maps_draw(area_take_top(&area, MIN(map_rows, 2 * rows / 5)), card);
-    }
+    moment_maps_draw(area_take_top(&area, MIN(map_rows, 2 * rows / 5)), card);
     draw_columns(area, card, columns);
 }
 

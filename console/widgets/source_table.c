@@ -4,7 +4,7 @@
 
 /* The first three stay in view. */
 enum { COLUMN_VERDICT, COLUMN_ID, COLUMN_NAME, FIRST_SCROLLING };
-enum { MARGIN = 2, GAP = 2, WIDEST_CELL = 28, ROWS_FOR_UNITS = 14 };
+enum { MARGIN = 2, GAP = 2, WIDEST_CELL = 28, ROWS_FOR_UNITS = 14, NARROW_WIDTH = 80, KEY_ROOM = 10 };
 
 struct table_column {
     const char *name, *unit;
@@ -45,7 +45,9 @@ static void follow_columns(struct source_table *table, json_t *columns)
     add_column(table, "verdict", "", -1);
     add_column(table, "id", "", -1);
     add_column(table, "name", "", -1);
-    for (size_t i = 0; i < json_array_size(columns); i++) {
+    g_autoptr(GArray) order = sources_order_columns(columns);
+    for (guint place = 0; place < order->len; place++) {
+        size_t i = g_array_index(order, size_t, place);
         const char *name = value_string(json_array_get(columns, i), "name");
         if (g_ascii_strcasecmp(name, "id") != 0 && g_ascii_strcasecmp(name, "name") != 0)
             add_column(table, name, value_string(json_array_get(columns, i), "unit"), (int)i);
@@ -159,22 +161,31 @@ static void draw_row(const struct source_table *table, const struct sources *sou
         if (text)
             draw_cell(row, column_at(table, i), style, text);
     }
-    if (value_flag(source, "outside"))
-        area_text_right(row, is_picked ? style : STYLE_WARNING, " outside the cube");
+    g_autofree char *remark =
+        g_strconcat("  ", value_flag(source, "outside") ? "outside the cube" : value_string(source, "mask"), NULL);
+    if (remark[2])
+        area_text_right(row, is_picked ? style : STYLE_WARNING, remark);
 }
 
 static void draw_heading(struct area row, const json_t *answer, const struct model *model)
 {
+    static const char *const keys[][2] = {{"/", "filter"}, {"s", "sort"}, {"v", "view"}};
+    bool is_narrow = row.width >= NARROW_WIDTH && row.width < NARROW_WIDTH + 20;
     int total = value_integer(answer, "total"), outside = value_integer(answer, "outside");
     const char *filter = value_string(answer, "filter");
     area_heading(row, "");
-    row = verdicts_draw_progress(row, json_object_get(model->status, "review"), total);
+    row = verdicts_draw_progress(row, json_object_get(model->status, "review"), value_integer(answer, "undecided"));
     int x = *filter ? area_printf(row, 1, 0, STYLE_HEADING, " %d of %d ", value_integer(answer, "listed"), total)
                     : area_printf(row, 1, 0, STYLE_HEADING, " %d source%s ", total, total == 1 ? "" : "s");
     if (outside)
         x = area_printf(row, x, 0, STYLE_WARNING, "· %d outside%s ", outside, *filter ? "" : " the cube");
     if (*filter)
-        area_printf(row, x, 0, STYLE_PLAIN, "· %s ", filter);
+        x = area_printf(row, x, 0, STYLE_PLAIN, "· %s ", filter);
+    /* The row of hints has no room for these in a narrow terminal. */
+    for (size_t i = 0; is_narrow && i < G_N_ELEMENTS(keys) && x + KEY_ROOM < row.width; i++)
+        x = area_text(row,
+                      area_key(row, area_text(row, x, 0, STYLE_PLAIN, " "), 0, STYLE_PLAIN, keys[i][0], keys[i][1]), 0,
+                      STYLE_PLAIN, " ");
 }
 
 /* It is kept a row or two from the edge, so that the sources to come can be seen. */
@@ -219,7 +230,7 @@ static bool handle_columns(struct source_table *table, const struct sources *sou
         if (column_at(table, i)->x && column_at(table, i)->x <= input.x - table->heads.x)
             table->picked = i;
     if (input.key == ',' || input.key == '.')
-        table->picked = (table->picked + (input.key == '.' ? 1 : column_count(table) - 1)) % column_count(table);
+        table->picked = CLAMP(table->picked + (input.key == '.' ? 1 : -1), 0, column_count(table) - 1);
     else if (input.key == 's' || is_clicked)
         sort_by_picked(table, sources, model);
     else
@@ -236,7 +247,7 @@ static void turn_page(struct list *list, int direction)
 bool source_table_handle(struct source_table *table, const struct sources *sources, struct model *model,
                          struct input input)
 {
-    if (!table->columns)
+    if (!column_count(table))
         return false;
     enum list_action action = list_handle(&table->list, input);
     const json_t *row = sources_row(sources, table->list.cursor);

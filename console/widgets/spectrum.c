@@ -74,7 +74,8 @@ static void draw_axis(struct area row, const json_t *reading)
     g_autofree char *name = g_strconcat(value_string(reading, "spectral_name"), *unit ? ", " : "", unit, NULL);
     row = area_text_right(row, STYLE_PLAIN, end);
     int x = area_printf(row, 0, 0, STYLE_PLAIN, "%.6g ", number_at(reading, "spectral", flipped(reading, 0)));
-    area_text_centred(area_part(row, x, 0, row.width, 1), STYLE_FAINT, name);
+    area_text_centred(area_part(row, x, 0, row.width, 1), STYLE_FAINT,
+                      *unit && area_measure(row, name) > row.width - x ? unit : name);
 }
 
 struct area spectrum_draw(struct area area, const json_t *reading)

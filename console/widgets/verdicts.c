@@ -19,11 +19,11 @@ const struct verdict_look *verdict_look(const json_t *source)
     return look;
 }
 
-struct area verdicts_draw_progress(struct area row, const json_t *review, int total)
+struct area verdicts_draw_progress(struct area row, const json_t *review, int left)
 {
-    int width = row.width, left = total;
+    int width = row.width, total = left;
     for (int i = 0; i < VERDICTS; i++)
-        left -= value_integer(review, looks[i].word);
+        total += value_integer(review, looks[i].word);
     area_take_right(&row, 1);
     g_autofree char *rest = left > 0 ? g_strdup_printf(" %d to go ", left) : g_strdup(" all done ");
     row = area_text_right(row, STYLE_STRONG, rest);

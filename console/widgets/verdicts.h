@@ -13,6 +13,6 @@ struct verdict_look {
 
 /* Of a row of `sources`, or of a card. */
 const struct verdict_look *verdict_look(const json_t *source);
-/* Against the right edge: the count of each verdict in the status's `review`, which may be NULL, and what is left of
- * `total`. Returns the rest of the row. */
-struct area verdicts_draw_progress(struct area row, const json_t *review, int total);
+/* Against the right edge: the count of each verdict in the status's `review`, which may be NULL, and how many
+ * are `left`. Returns the rest of the row. */
+struct area verdicts_draw_progress(struct area row, const json_t *review, int left);

@@ -3,6 +3,7 @@
 #include "control/card_json.h"
 #include "control/review/state.h"
 #include "control/unattended.h"
+#include "render/overlay/card_words.h"
 
 static json_t *id_json(const struct roster *roster, int row)
 {
@@ -73,13 +74,14 @@ char *review_describe(const struct stage *stage)
                            verdict == VERDICT_NONE ? "no verdict" : verdict_word(verdict));
 }
 
-static json_t *columns_json(const struct table *table)
+static json_t *columns_json(const struct catalogue *catalogue)
 {
+    const struct table *table = catalogue->table;
     json_t *columns = json_array();
     for (int i = 0; i < table_column_count(table); i++) {
         const struct column *column = table_column(table, i);
-        json_array_append_new(columns,
-                              json_pack("{so so}", "name", text_json(column->name), "unit", text_json(column->unit)));
+        json_array_append_new(columns, json_pack("{so so si}", "name", text_json(column->name), "unit",
+                                                 text_json(column->unit), "rank", card_column_rank(catalogue, i)));
     }
     return columns;
 }
@@ -97,6 +99,14 @@ static json_t *row_json(const struct records *records, int row)
                      source->is_outside, "mask", roster_mask_change(records->roster, row), "cells", cells);
 }
 
+static int count_undecided(const struct roster *roster)
+{
+    int count = 0;
+    for (int row = 0; row < roster->catalogue->count; row++)
+        count += roster->standings[row].verdict == VERDICT_NONE && !roster->catalogue->rows[row].is_outside;
+    return count;
+}
+
 json_t *review_sources_json(const struct stage *stage, int first, int count)
 {
     const struct records *records = &stage->review->records;
@@ -108,10 +118,11 @@ json_t *review_sources_json(const struct stage *stage, int first, int count)
     json_t *sort = *arrangement->sort
                        ? json_pack("{so sb}", "column", text_json(arrangement->sort), "down", arrangement->descending)
                        : json_null();
-    return json_pack("{si si si si so so so so so}", "total", roster->catalogue->count, "listed", roster->listed->len,
-                     "outside", roster->catalogue->outside_count, "first", first, "current",
+    return json_pack("{si si si si si so so so so so}", "total", roster->catalogue->count, "undecided",
+                     count_undecided(roster), "listed", roster->listed->len, "outside",
+                     roster->catalogue->outside_count, "first", first, "current",
                      index_json(place_of(roster, review_row(stage)), 0), "sort", sort, "filter",
-                     text_json(arrangement->filter), "columns", columns_json(roster->catalogue->table), "rows", rows);
+                     text_json(arrangement->filter), "columns", columns_json(roster->catalogue), "rows", rows);
 }
 
 json_t *review_card_json(const struct review *review, const struct card *card)
@@ -138,6 +149,7 @@ static struct tally *make_tally(const struct stage *stage)
         tally->rows[i] = roster->standings[i];
     if (!stage->review->records.verdicts)
         return tally;
+    tally->summary.is_begun = true;
     tally->summary.place = place_of(roster, row) + 1;
     tally->summary.listed = (int)roster->listed->len;
     if (row >= 0)

@@ -8,7 +8,7 @@ enum { PLOT_COLUMNS = 128, BAR_ROW = CARD_MAP_PITCH };
 
 /* In ems of the type. */
 static const double TITLE_ROOM = 1.35, BAR_ROOM = 0.75, NUMERAL_ROOM = 1.3, MAP_GAP = 0.7;
-static const struct ink INK_INSIDE = {0.30F, 0.66F, 0.95F, 0.55F}, INK_WELL = {0, 0, 0, 0.85F};
+static const struct ink INK_INSIDE = {0.30F, 0.66F, 0.95F, 0.55F}, INK_WELL = {0, 0, 0, 1};
 
 static void paint_texel(uint8_t *image, int x, int y, int colormap, double place)
 {
@@ -133,25 +133,29 @@ static void draw_axis(const struct plot *plot, const char *unit, int size)
 
 void card_plot_spectrum(const struct sheet *sheet, const struct area *area, const struct card *card, int size)
 {
-    const struct measures *measures = card->measures;
+    const struct measured_spectrum *spectrum = card_spectrum(card);
+    struct world_axis axis = world_axis(card->cube->world, 2);
     double top = area->centre.y + area->height / 2, left = area->centre.x - area->width / 2;
     struct plot plot = {.sheet = sheet,
                         .left = left,
                         .width = area->width,
                         .bottom = round(top - area->height + NUMERAL_ROOM * size),
                         .top = round(top - TITLE_ROOM * size)};
-    bin_spectrum(&plot, &measures->spectrum);
-    g_autofree char *peak = card_figure(fit_scale(&plot)), *unit = notation_unit(measures->spectrum.unit);
+    bin_spectrum(&plot, spectrum);
+    g_autofree char *peak = card_figure(fit_scale(&plot)), *unit = notation_unit(spectrum->unit);
     g_autofree char *remark = g_strdup_printf("peak %s %s", peak, unit);
-    sheet_write(sheet, "Spectrum", size, point_of(left, top - 0.9 * size), 0, area->width / 2, INK_TEXT);
-    sheet_write(sheet, remark, size, point_of(left + area->width, top - 0.9 * size), 1, area->width * 0.7, INK_QUIET);
+    sheet_write(sheet, card->measures ? "Spectrum" : "Spectrum at its position", size, point_of(left, top - 0.9 * size),
+                0, 0.55 * area->width, INK_TEXT);
+    sheet_write(sheet, remark, size, point_of(left + area->width, top - 0.9 * size), 1,
+                (card->measures ? 0.75 : 0.48) * area->width, INK_QUIET);
     struct area well = area_between(left, plot.bottom, left + area->width, plot.top);
     sheet_fill(sheet, &well, INK_WELL);
-    double centre = x_of(&plot, measures->spectral);
+    double centre = x_of(&plot, card->measures ? card->measures->spectral
+                                               : world_depth(card->cube->world, card_row(card)->voxel[2]));
     if (centre >= left && centre <= left + area->width)
         sheet_line(sheet, point_of(centre, plot.bottom), point_of(centre, plot.top), ink_faded(INK_LINE, 0.7));
     draw_steps(&plot);
-    draw_axis(&plot, *measures->spectral_unit ? measures->spectral_unit : "channel", size);
+    draw_axis(&plot, *axis.unit ? axis.unit : "channel", size);
 }
 
 static double map_side(double width, int size)

@@ -82,6 +82,17 @@ char **card_facts(const struct card *card)
     return (char **)g_ptr_array_free(facts, false);
 }
 
+enum column_rank card_column_rank(const struct catalogue *catalogue, int index)
+{
+    static const char *const telling[] = {"rel", "snr", "snr_max", "f_sum", "w50", "w20", "n_pix", NULL};
+    static const char *const placing[] = {"x",     "y",     "z",     "x_min", "x_max", "y_min",
+                                          "y_max", "z_min", "z_max", "ra",    "dec",   NULL};
+    g_autofree char *name = g_ascii_strdown(table_column(catalogue->table, index)->name, -1);
+    if (index == catalogue->id_column || index == catalogue->name_column)
+        return RANK_NAMING;
+    return g_strv_contains(telling, name) ? RANK_TELLING : g_strv_contains(placing, name) ? RANK_PLACING : RANK_OTHER;
+}
+
 char *card_cell(const struct card *card, const struct column *column)
 {
     const char *text = column_text(column, card->row);

@@ -9,6 +9,9 @@ char *card_title(const struct card *card);
 char **card_facts(const struct card *card);
 /* The row's value with its unit, shortened for reading. */
 char *card_cell(const struct card *card, const struct column *column);
+/* The order in which to show columns: what tells a source from an artefact first, and what a card says anyway last. */
+enum column_rank { RANK_TELLING, RANK_OTHER, RANK_PLACING, RANK_NAMING };
+enum column_rank card_column_rank(const struct catalogue *catalogue, int index);
 /* To three figures, with a proper minus. */
 char *card_figure(double number);
 

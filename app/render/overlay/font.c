@@ -192,6 +192,6 @@ char **font_wrap(struct font *font, const char *text, int size, double width, in
 
 char *font_line(struct font *font, const char *text, int size, double width)
 {
-    g_autofree char **lines = font_wrap(font, text, size, width, 1);
-    return *lines ? *lines : g_strdup("");
+    g_auto(GStrv) lines = font_wrap(font, text, size, width, 1);
+    return g_strdup(*lines ? *lines : "");
 }

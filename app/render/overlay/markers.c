@@ -7,10 +7,10 @@
 enum { MOST_MARKERS = 20000, MOST_LABELS = 60, MOST_LABEL_TRIES = 300, MOST_SIGHT_LINES = 100, LONGEST_NAME = 16 };
 
 /* In ems. */
-static const double LARGEST_RADIUS = 0.62, SMALLEST_RADIUS = 0.16, IN_HAND_RADIUS = 1.25, LABEL_GAP = 0.3;
+static const double LARGEST_RADIUS = 0.62, SMALLEST_RADIUS = 0.14, IN_HAND_RADIUS = 1.25, LABEL_GAP = 0.3;
 /* A marker's share of the mean distance between sources, and how far its patch reaches beyond its radius. */
 static const double CROWDED_SHARE = 0.2, PATCH_REACH = 1.6;
-static const double NEAREST_M = 0.15, FADED_M = 0.2;
+static const double NEAREST_M = 0.15, FADED_M = 0.2, FAINTEST = 0.15;
 
 struct marker {
     int row;
@@ -120,7 +120,7 @@ static void draw_sight_line(const struct layout *layout, const struct marker *ma
                    ink_faded(marker_ink(verdict), 0.2), true);
 }
 
-/* Markers shrink where sources crowd, and grow again as the viewer comes nearer. */
+/* Markers shrink where sources crowd, and those with no verdict then fade, so that the gas still shows. */
 static struct marker draw_marker(const struct layout *layout, int row, double spacing_m, bool has_sight_line)
 {
     const struct tally *tally = layout->desc->tally;
@@ -132,7 +132,9 @@ static struct marker draw_marker(const struct layout *layout, int row, double sp
     double fitting = CROWDED_SHARE * spacing_m / vec3_length(sheet.to_room.axis[0]);
     marker.radius = CLAMP(fitting, SMALLEST_RADIUS * layout->em, LARGEST_RADIUS * layout->em);
     enum verdict verdict = tally->rows[row].verdict;
-    marker_add(&sheet, verdict, point_of(0, 0), marker.radius, opacity);
+    double room = fitting / (2 * SMALLEST_RADIUS * layout->em);
+    marker_add(&sheet, verdict, point_of(0, 0), marker.radius,
+               opacity * (verdict == VERDICT_NONE ? CLAMP(room * room, FAINTEST, 1) : 1));
     if (has_sight_line && isnan(tally->catalogue->rows[row].voxel[2]))
         draw_sight_line(layout, &marker, verdict);
     return marker;
@@ -149,18 +151,25 @@ static void draw_corners(const struct layout *layout, const struct region *bound
     }
 }
 
-/* From afar it has a large marker in a second ring. Close up, the corners of its bounds leave the gas in view. */
+/* From afar it has a large marker in a second ring. In a crop, the corners of its bounds leave the gas in view. */
 static struct marker draw_in_hand(const struct layout *layout, int row)
 {
     const struct catalogue_row *source = &layout->desc->tally->catalogue->rows[row];
     enum verdict verdict = layout->desc->tally->rows[row].verdict;
     struct marker marker = locate(layout, row);
     struct sheet sheet = sheet_at(layout, marker.point);
-    double pixels = source->has_bounds ? width_m(layout, &source->bounds) / vec3_length(sheet.to_room.axis[0]) : 0;
+    const struct card *card = layout->desc->card;
+    bool is_measured = card && card->measures && card->cube == layout->cube && card_row(card)->id == source->id;
+    const struct region *bounds = is_measured ? &card->measures->bounds : &source->bounds;
+    double pixels =
+        is_measured || source->has_bounds ? width_m(layout, bounds) / vec3_length(sheet.to_room.axis[0]) : 0;
     double opacity = opacity_at(layout, marker.point);
     marker.radius = IN_HAND_RADIUS * layout->em;
-    if (pixels > 5 * marker.radius) {
-        draw_corners(layout, &source->bounds, marker_ink(verdict));
+    struct region whole = cube_region(layout->cube);
+    bool is_large = pixels > 5 * marker.radius;
+    if (is_large)
+        draw_corners(layout, bounds, verdict == VERDICT_NONE ? INK_TITLE : marker_ink(verdict));
+    if (is_large && region_voxels(&layout->crop) < region_voxels(&whole)) {
         marker.pixel = point_of(NAN, NAN);
     } else if (opacity > 0) {
         marker_add(&sheet, verdict, point_of(0, 0), LARGEST_RADIUS * layout->em, opacity);
@@ -221,6 +230,9 @@ static bool draw_label(const struct layout *layout, const struct marker *marker,
     const struct tally *tally = layout->desc->tally;
     g_autofree char *text = label_of(layout, &tally->catalogue->rows[marker->row]);
     struct sheet sheet = sheet_at(layout, marker->point);
+    /* Type is sharpest with its baseline between two rows of pixels. */
+    if (!layout->stands)
+        sheet.to_room.origin = transform_point(&sheet.to_room, point_of(0, round(marker->pixel.y) - marker->pixel.y));
     struct area area = sheet_text_area(&sheet, text, layout->small, point_of(0, 0));
     for (int side = 1; side >= -1; side -= 2) {
         area.centre = point_of(side * (1.15 * marker->radius + LABEL_GAP * layout->em + area.width / 2), 0);
@@ -231,7 +243,7 @@ static bool draw_label(const struct layout *layout, const struct marker *marker,
             continue;
         guint first = layout->marks->len;
         struct area plate = {area.centre, area.along, area.width + 0.3 * layout->small, 1.1 * layout->small};
-        sheet_fill(&sheet, &plate, (struct ink){.alpha = 0.88F});
+        sheet_fill(&sheet, &plate, (struct ink){.alpha = 0.97F});
         sheet_plain_text(&sheet, text, layout->small, &area,
                          crowd ? marker_ink(tally->rows[marker->row].verdict) : INK_TITLE);
         marks_fade(layout->marks, first, opacity_at(layout, marker->point));
@@ -266,7 +278,7 @@ void markers_draw(const struct layout *layout)
         return;
     int in_hand = card_row_of_scene(scene, tally->catalogue);
     g_autoptr(GArray) rows = list_rows(layout, tally, in_hand);
-    g_autofree struct marker *markers = g_new(struct marker, rows->len + 1);
+    struct marker *markers = g_new(struct marker, rows->len + 1);
     double spacing_m = width_m(layout, &layout->crop) / sqrt(rows->len + 1);
     for (guint i = 0; i < rows->len; i++)
         markers[i] = draw_marker(layout, g_array_index(rows, int, i), spacing_m, rows->len <= MOST_SIGHT_LINES);
@@ -280,4 +292,5 @@ void markers_draw(const struct layout *layout)
     }
     if (has_labels)
         draw_labels(layout, markers, rows->len);
+    g_free(markers);
 }

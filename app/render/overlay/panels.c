@@ -175,7 +175,7 @@ static void draw_standing(const struct layout *layout)
     bool is_displaced = source_card_shown(layout);
     double width = (is_displaced ? LEGEND_WIDTH : STANDING_WIDTH) * layout->em;
     struct sheet sheet = panel_sheet(layout, is_displaced ? 1 : -1, width / layout->em);
-    struct stack column = {layout, &sheet, -width / 2, width, (is_displaced ? -3.6 : 3) * layout->em};
+    struct stack column = {layout, &sheet, -width / 2, width, (is_displaced ? -4 : 3) * layout->em};
     g_autofree char *credit = words_credit(layout->desc->subject);
     if (layout->desc->scene.overlay == OVERLAY_SHOW || layout->desc->subject->atlas)
         write_nature(&column, credit, credit_size(layout), 4);

@@ -12,10 +12,13 @@ enum { SMALLEST_EM = 10, MOST_COLUMN_ROWS = 6 };
 
 /* In the card's ems. */
 static const double WIDTH = 22, PADDING = 0.9, GAP = 0.65, PITCH = 1.22, LABEL_WIDTH = 5.1, SPECTRUM_HEIGHT = 7.4;
-static const double FOOTER_HEIGHT = 1.9, HEADSET_HEIGHT = 33, DOME_HEIGHT = 31;
-/* Of a window's width. */
-static const double WIDEST_SHARE = 0.3;
-static const struct ink INK_CARD = {0.075F, 0.085F, 0.115F, 0.97F}, INK_RULE = {0.80F, 0.86F, 0.95F, 0.07F};
+static const double FOOTER_HEIGHT = 1.9, STANDING_HEIGHT = 37, LEAST_SPECTRUM_HEIGHT = 5;
+/* Of a window's width, and of its height: how far a source reaches to each side, and where a card ends that is over it.
+ */
+static const double WIDEST_SHARE = 0.27, SOURCE_REACH = 0.22, SHORT_CARD_FOOT = 0.62;
+/* Of the overlay's type, which is large on a dome. */
+static const double DOME_SHARE = 0.85;
+static const struct ink INK_CARD = {0.075F, 0.085F, 0.115F, 1}, INK_RULE = {0.80F, 0.86F, 0.95F, 0.07F};
 
 /* The card is written downward from the origin, and moved to its place once its height is known. */
 struct face {
@@ -65,8 +68,7 @@ static bool take_block(struct face *face, double height, struct area *area)
 static void draw_rule(struct face *face)
 {
     double y = round(face->top - GAP * face->em / 2);
-    struct area rule = area_between(0, y - fmax(1, round(face->em / 16.0)), face->width, y);
-    sheet_fill(&face->sheet, &rule, INK_RULE);
+    sheet_line(&face->sheet, point_of(0, y - 0.5), point_of(face->width, y - 0.5), INK_RULE);
     face->top -= GAP * face->em;
 }
 
@@ -77,7 +79,7 @@ static void write_heading(struct face *face)
     int large = (int)lround(1.4 * face->em);
     double baseline = face->top - FONT_CAP_HEIGHT * large;
     enum verdict verdict = verdict_of(face);
-    double used = !face->tally || !face->tally->summary.listed
+    double used = !face->tally || !face->tally->summary.is_begun
                       ? 0
                       : sheet_write(&face->sheet, words[verdict], face->em, point_of(face->width, baseline), 1,
                                     face->width, marker_ink(verdict));
@@ -117,25 +119,17 @@ static void write_facts(struct face *face)
     write_fact(face, "Note", face->tally ? face->tally->summary.note : "", INK_SLICE);
 }
 
+/* The spectrum gives up some height, if the maps then fit. */
 static void draw_plots(struct face *face)
 {
+    double maps_height = card_maps_height(face->width, face->tiny);
+    double spare_ems = (face->top - face->floor - maps_height - 1) / face->em - 2 * GAP;
+    double ems = spare_ems < LEAST_SPECTRUM_HEIGHT ? SPECTRUM_HEIGHT : fmin(spare_ems, SPECTRUM_HEIGHT);
     struct area area;
-    if (face->card->measures && take_block(face, SPECTRUM_HEIGHT * face->em, &area))
+    if (card_spectrum(face->card) && take_block(face, ems * face->em, &area))
         card_plot_spectrum(&face->sheet, &area, face->card, face->tiny);
-    if (face->card->measures && take_block(face, card_maps_height(face->width, face->tiny), &area))
+    if (face->card->measures && take_block(face, maps_height, &area))
         card_plot_maps(&face->sheet, &area, face->card, face->tiny);
-}
-
-/* What tells a source from an artefact comes first, and what the card says already comes last. */
-static int rank_column(const struct catalogue *catalogue, int index)
-{
-    static const char *const telling[] = {"rel", "snr", "snr_max", "f_sum", "err_f_sum", "rms", "w50", "w20", NULL};
-    static const char *const told[] = {"x",     "y",     "z",  "x_min", "x_max", "y_min", "y_max",
-                                       "z_min", "z_max", "ra", "dec",   "flag",  NULL};
-    const char *name = table_column(catalogue->table, index)->name;
-    if (index == catalogue->id_column || index == catalogue->name_column)
-        return -1;
-    return g_strv_contains(telling, name) ? 0 : g_strv_contains(told, name) ? 2 : 1;
 }
 
 static void write_column(const struct face *face, const struct column *column, vec3 start, double width)
@@ -152,9 +146,9 @@ static void write_columns(struct face *face)
     const struct catalogue *catalogue = face->card->catalogue;
     double pitch = 1.35 * face->tiny, width = face->width / 2 - face->em / 2.0;
     int room = 2 * (int)fmin((face->top - GAP * face->em - face->floor) / pitch, MOST_COLUMN_ROWS), written = 0;
-    for (int rank = 0; rank < 3; rank++)
+    for (int rank = 0; rank < RANK_NAMING; rank++)
         for (int i = 0; i < table_column_count(catalogue->table) && written < room; i++) {
-            if (rank_column(catalogue, i) != rank)
+            if ((int)card_column_rank(catalogue, i) != rank)
                 continue;
             if (!written)
                 draw_rule(face);
@@ -171,7 +165,8 @@ static void write_progress(struct face *face)
     const struct tally *tally = face->tally;
     int counts[VERDICT_COUNT] = {0};
     for (int row = 0; row < tally->catalogue->count; row++)
-        counts[tally->rows[row].verdict]++;
+        counts[tally->rows[row].verdict] +=
+            tally->rows[row].verdict != VERDICT_NONE || !tally->catalogue->rows[row].is_outside;
     draw_rule(face);
     face->top -= face->em;
     double x = 0, baseline = face->top + 0.1 * face->em;
@@ -202,7 +197,7 @@ static struct area write_face(const struct layout *layout, GArray *marks, int em
                         .small = (int)lround(0.87 * em),
                         .tiny = (int)lround(0.76 * em),
                         .width = round(WIDTH * em) - 2 * padding};
-    bool has_progress = face.tally && face.tally->summary.listed;
+    bool has_progress = face.tally && face.tally->summary.is_begun;
     face.floor = 2 * padding - most_height + (has_progress ? FOOTER_HEIGHT * em : 0);
     write_heading(&face);
     write_facts(&face);
@@ -226,18 +221,20 @@ static struct area put_face(const struct sheet *sheet, const GArray *marks, stru
     return plate;
 }
 
-/* Between the heading and the credit. */
+/* Between the heading and the credit. In a narrow window it keeps to the corner, clear of the source. */
 static void draw_in_window(const struct layout *layout, GArray *marks)
 {
     int em = MIN(layout->em, MAX((int)(WIDEST_SHARE * layout->view.width / WIDTH), SMALLEST_EM));
     double left = round(1.4 * layout->em), middle = round(layout->view.height / 2.0), top = middle, bottom = middle;
     struct area room = area_between(left, bottom, left + WIDTH * em, top);
     for (; layout_is_free(layout, &room); room = area_between(left, bottom, left + WIDTH * em, top + em))
-        top += em / 2;
+        top += round(em / 2.0);
     room = area_between(left, bottom, left + WIDTH * em, middle);
     for (; layout_is_free(layout, &room); room = area_between(left, bottom - em, left + WIDTH * em, middle))
-        bottom -= em / 2;
-    top -= em / 2;
+        bottom -= round(em / 2.0);
+    top -= round(em / 2.0);
+    if (left + WIDTH * em > layout->view.width / 2.0 - SOURCE_REACH * layout->view.height)
+        bottom = fmax(bottom, SHORT_CARD_FOOT * layout->view.height);
     struct area plate = write_face(layout, marks, em, top - bottom);
     struct sheet sheet = layout_screen_sheet(layout, CAMERA_FOCUS_M);
     layout_take(layout, put_face(&sheet, marks, plate, point_of(left, top)));
@@ -246,12 +243,13 @@ static void draw_in_window(const struct layout *layout, GArray *marks)
 /* Its top stays put from one source to the next. On a dome its foot keeps above the lowest legible altitude. */
 static void draw_standing(const struct layout *layout, GArray *marks)
 {
-    double height = (layout->desc->is_in_headset ? HEADSET_HEIGHT : DOME_HEIGHT) * layout->em;
+    int em = layout->desc->is_in_headset ? layout->em : MAX((int)lround(DOME_SHARE * layout->em), SMALLEST_EM);
+    double height = STANDING_HEIGHT * em,
+           half_deg = atan(radians(layout->em_deg) * height / layout->em / 2) / radians(1);
     struct layout raised = *layout;
-    raised.panel_deg = fmax(layout->panel_deg,
-                            layout->caption_deg + atan(radians(layout->em_deg) * height / layout->em / 2) / radians(1));
-    struct area plate = write_face(layout, marks, layout->em, height);
-    struct sheet sheet = panel_sheet(&raised, -1, WIDTH);
+    raised.panel_deg = fmax(layout->panel_deg, layout->caption_deg + half_deg);
+    struct area plate = write_face(layout, marks, em, height);
+    struct sheet sheet = panel_sheet(&raised, -1, plate.width / layout->em);
     put_face(&sheet, marks, plate, point_of(-plate.width / 2, round(height / 2)));
 }
 
