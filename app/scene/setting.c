@@ -56,7 +56,13 @@ static bool members_equal(const struct setting *setting, const void *a, const vo
     }
     if (setting->type == SETTING_WORD || setting->type == SETTING_SOURCE)
         return strcmp(a, b) == 0;
-    return memcmp(a, b, member_size(setting)) == 0;
+    if (setting->type == SETTING_CHOICE)
+        return *(const int *)a == *(const int *)b;
+    const double *first = a, *second = b;
+    for (int i = 0; i < number_count(setting); i++)
+        if (first[i] != second[i] && !(isnan(first[i]) && isnan(second[i])))
+            return false;
+    return true;
 }
 
 bool setting_equal(const struct setting *setting, const struct scene *a, const struct scene *b)

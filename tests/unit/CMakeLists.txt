@@ -20,3 +20,6 @@ target_link_libraries(dump_scenery PRIVATE show)
 
 add_executable(measure_sources measure_sources.c)
 target_link_libraries(measure_sources PRIVATE cube)
+
+add_executable(random_states random_states.c)
+target_link_libraries(random_states PRIVATE control)
