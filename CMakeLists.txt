@@ -73,6 +73,9 @@ vitrine_embed(show embedded_shows ${show_files})
 vitrine_embed(venue embedded_venues ${venue_files})
 
 vitrine_program(vitrine app/cli control film fetch doctor)
+if(VITRINE_RACES)
+    add_subdirectory(tests/races)
+endif()
 vitrine_program(vitrine-console console base PkgConfig::NCURSES)
 
 if(VITRINE_MPI AND MPI_FOUND)
