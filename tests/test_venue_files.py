@@ -66,7 +66,7 @@ def test_a_faulty_venue_is_refused_with_file_and_line(tmp_path, room, output, li
     (MESH.replace("1.333333", "1.777778"), " is for a picture of 1.78:1"),
     (mesh_text(lambda x, y: (0.5, 0.5, -1)), " shows nothing"),
     ("2\n70 70\n" + "".join("%f %f %f %f 1\n" % tuple(node) for node in np.random.default_rng(1).random((4900, 4))),
-     " folds over itself"),
+     ": the mesh folds over itself"),
 ], ids=range(11))
 def test_a_faulty_mesh_is_refused_with_both_files_and_lines(tmp_path, text, message):
     (tmp_path / "warp.data").write_text(text)

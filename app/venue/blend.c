@@ -139,14 +139,14 @@ static bool needs_work(const struct output *output)
     return output->blends || output->kind == OUTPUT_FRUSTUM;
 }
 
-void blend_outputs(struct venue *venue, struct warp *const *inverses, uint64_t wanted)
+bool blend_outputs(struct venue *venue, struct warp *const *inverses, uint64_t wanted, struct error *err)
 {
     struct rig rig = {.venue = venue};
     for (int i = 0; i < venue->output_count; i++) {
         struct output *output = &venue->outputs[i];
         rig.projectors[i] = projector_of(venue, output, inverses[i]);
-        if (needs_work(output) && !output->warp)
-            output->warp = warp_create(output->size);
+        if (needs_work(output) && !output->warp && !(output->warp = warp_create(output->size, err)))
+            return false;
     }
     for (int i = 0; i < venue->output_count; i++)
         if (venue->outputs[i].blends && venue->outputs[i].black > 0)
@@ -157,4 +157,5 @@ void blend_outputs(struct venue *venue, struct warp *const *inverses, uint64_t w
         if (wanted >> i & 1 && needs_work(&venue->outputs[i]))
             parallel_for((size_t)venue->outputs[i].warp->size[1], blend_row, &rig, NULL, &never);
     }
+    return true;
 }

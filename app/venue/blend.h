@@ -5,4 +5,4 @@
 
 /* Finishes the warps of the outputs whose bits are set, which may be none yet for a screen or a frustum.
  * `inverses` holds, for each blended output that has a mesh, the warp from the master to the output. */
-void blend_outputs(struct venue *venue, struct warp *const *inverses, uint64_t wanted);
+bool blend_outputs(struct venue *venue, struct warp *const *inverses, uint64_t wanted, struct error *err);

@@ -93,11 +93,11 @@ static bool read_mesh(struct reading *reading, int index, const char *path, stru
         return false;
     g_checksum_update(reading->checksum, (const guchar *)text, (gssize)length);
     reading->master_side = fmax(reading->master_side, sqrt(eye[0] * eye[1] / warp_mesh_reduction(mesh)));
-    output->warp = warp_of_mesh(mesh, IN_PICTURE, eye);
-    if (output->blends)
-        reading->inverses[index] = warp_of_mesh(mesh, IN_MASTER, (int[]){INVERSE_SIDE, INVERSE_SIDE});
+    output->warp = warp_of_mesh(mesh, IN_PICTURE, eye, err);
+    if (output->warp && output->blends)
+        reading->inverses[index] = warp_of_mesh(mesh, IN_MASTER, (int[]){INVERSE_SIDE, INVERSE_SIDE}, err);
     if (!output->warp || (output->blends && !reading->inverses[index]))
-        return error_set(err, "%s folds over itself: its nodes must be in rows of nx, with x changing fastest", path);
+        return error_prefix(err, "%s", path);
     for (int i = 0; i < output->warp->size[0] * output->warp->size[1]; i++)
         output->warp->nodes[i].gain =
             powf(fmaxf(output->warp->nodes[i].gain, 0), (float)reading->reader.mesh_gammas[index]);
@@ -181,7 +181,11 @@ static void read_venue(struct reading *reading, const config_setting_t *root)
         return;
     if (venue->front_rows == 0)
         venue->front_rows = choose_front_rows(venue, reading->master_side);
-    blend_outputs(venue, reading->inverses, wanted);
+    struct error err;
+    if (!blend_outputs(venue, reading->inverses, wanted, &err)) {
+        g_ptr_array_add(reading->reader.file.faults, g_strdup_printf("%s: %s", venue->source, err.message));
+        return;
+    }
     venue_keep_outputs(venue, wanted);
     venue->digest = g_strdup(g_checksum_get_string(reading->checksum));
 }

@@ -9,12 +9,16 @@ static const float UNUSED_LIFT = -1e6F;
 /* A mesh's numbers have about six digits, so its edge may fall just short of the picture's. In a triangle's size. */
 static const double EDGE_TOLERANCE = 1e-3;
 
-struct warp *warp_create(const int pixels[2])
+struct warp *warp_create(const int pixels[2], struct error *err)
 {
     int size[2];
     for (int axis = 0; axis < 2; axis++)
         size[axis] = CLAMP(pixels[axis] / PIXELS_BETWEEN_NODES, 1, MOST_CELLS) + 1;
-    struct warp *warp = g_malloc(sizeof *warp + (size_t)(size[0] * size[1]) * sizeof *warp->nodes);
+    struct warp *warp = g_try_malloc(sizeof *warp + (size_t)(size[0] * size[1]) * sizeof *warp->nodes);
+    if (!warp) {
+        error_set(err, "not enough memory for the venue's warps and blends");
+        return NULL;
+    }
     *warp = (struct warp){.size = {size[0], size[1]}, .shown_high = {1, 1}};
     for (int y = 0; y < size[1]; y++)
         for (int x = 0; x < size[0]; x++)
@@ -75,9 +79,11 @@ static void find_shown(const struct warp *warp, double low[2], double high[2])
     }
 }
 
-struct warp *warp_of_mesh(const struct warp_mesh *mesh, enum mesh_space from, const int pixels[2])
+struct warp *warp_of_mesh(const struct warp_mesh *mesh, enum mesh_space from, const int pixels[2], struct error *err)
 {
-    g_autofree struct warp *warp = warp_create(pixels);
+    g_autofree struct warp *warp = warp_create(pixels, err);
+    if (!warp)
+        return NULL;
     int count = warp->size[0] * warp->size[1];
     for (int i = 0; i < count; i++)
         warp->nodes[i] = (struct warp_node){.lift = UNUSED_LIFT};
@@ -87,7 +93,10 @@ struct warp *warp_of_mesh(const struct warp_mesh *mesh, enum mesh_space from, co
         if (warp_mesh_triangle(mesh, i, corners))
             allowed -= fill_triangle(warp, corners, from);
     find_shown(warp, warp->shown_low, warp->shown_high);
-    return allowed >= 0 ? g_steal_pointer(&warp) : NULL;
+    if (allowed >= 0)
+        return g_steal_pointer(&warp);
+    error_set(err, "the mesh folds over itself: its nodes must be in rows of nx, with x changing fastest");
+    return NULL;
 }
 
 bool warp_follow(const struct warp *warp, const double from[2], double to[2])

@@ -17,12 +17,12 @@ struct warp {
     struct warp_node nodes[];
 };
 
-/* Each is freed with g_free. */
+/* Each is freed with g_free, and is NULL if there is no memory for it. */
 
 /* One that changes nothing, for an output of this many pixels. */
-struct warp *warp_create(const int pixels[2]);
+struct warp *warp_create(const int pixels[2], struct error *err);
 /* From one of the mesh's spaces to the other. NULL if the mesh folds over itself too often to be one. */
-struct warp *warp_of_mesh(const struct warp_mesh *mesh, enum mesh_space from, const int pixels[2]);
+struct warp *warp_of_mesh(const struct warp_mesh *mesh, enum mesh_space from, const int pixels[2], struct error *err);
 
 /* Returns whether anything is shown at the place. */
 bool warp_follow(const struct warp *warp, const double from[2], double to[2]);

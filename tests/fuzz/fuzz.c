@@ -11,7 +11,7 @@ static const struct target {
     {"resume", fuzz_resume},       {"controls", fuzz_controls}, {"mesh", fuzz_mesh},     {"venue", fuzz_venue},
     {"show", fuzz_show},           {"dataset", fuzz_dataset},   {"graph", fuzz_graph},   {"obj", fuzz_obj},
     {"image", fuzz_image},         {"stars", fuzz_stars},       {"header", fuzz_header}, {"fits", fuzz_fits},
-    {"catalogue", fuzz_catalogue}, {"filter", fuzz_filter},     {"review", fuzz_review},
+    {"catalogue", fuzz_catalogue}, {"filter", fuzz_filter},     {"edits", fuzz_edits},   {"review", fuzz_review},
 };
 
 static const struct target *chosen;

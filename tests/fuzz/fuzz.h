@@ -36,6 +36,7 @@ bool fuzz_image(struct input input);
 bool fuzz_stars(struct input input);
 bool fuzz_catalogue(struct input input);
 bool fuzz_filter(struct input input);
+bool fuzz_edits(struct input input);
 bool fuzz_review(struct input input);
 bool fuzz_header(struct input input);
 bool fuzz_fits(struct input input);

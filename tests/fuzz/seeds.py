@@ -170,12 +170,18 @@ def filters(folder):
     return ["f_sum > 2 and verdict = none", "not (outside = yes or name ~ 'a b') 3"]
 
 
+def edits(folder):
+    entries = [{"vitrine": "mask edits", "format": 1}, {"edit": "paint", "spans": [1, 2, 0, 3, 7, 0, 3, 1, 8, 2 ** 60]},
+               {"edit": "erase", "spans": [2, 2, 0, 1, 0, 3, 1, 1, 2, 0]}, {"edit": "undo"}, {"edit": "redo"}]
+    return ["".join(json.dumps(entry) + "\n" for entry in entries) + '{"edit": "pa']
+
+
 def review(folder):
     return [re.sub(r',"voxel":\[.*?\]', "", (TESTS / "format1.review").read_text(), 2)]
 
 
 SEEDS = {make.__name__: make for make in (command, socket, osc, level, resume, controls, mesh, venue, show, dataset,
-                                          graph, obj, image, stars, header, catalogue, review)}
+                                          graph, obj, image, stars, header, catalogue, review, edits)}
 SEEDS |= {"fits": files, "filter": filters}
 
 

@@ -62,7 +62,7 @@ bool fuzz_mesh(struct input input)
     struct error err = {0};
     g_autofree struct warp_mesh *mesh = warp_mesh_parse("mesh", input.text, input.size, 4 / 3.0, &err);
     for (enum mesh_space space = IN_PICTURE; mesh && space <= IN_MASTER; space++) {
-        g_autofree struct warp *warp = warp_of_mesh(mesh, space, (int[]){16, 12});
+        g_autofree struct warp *warp = warp_of_mesh(mesh, space, (int[]){16, 12}, &err);
         require_finite_warp(warp);
     }
     return is_accepted(mesh, &err);
