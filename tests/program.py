@@ -19,7 +19,7 @@ CONSOLE = BUILD / "vitrine-console"
 
 def vitrine(*arguments, status=0, **options):
     result = subprocess.run([VITRINE, *map(str, arguments)], capture_output=True, text=True, timeout=120, **options)
-    assert result.returncode == status, result.stderr
+    assert status in (None, result.returncode), result.stderr
     return result
 
 

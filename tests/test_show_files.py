@@ -109,7 +109,10 @@ def test_check_lists_every_fault_by_line(folder):
     ('format = 1;\n@include "."\n', "is a folder"),
     ('\ufeff@include "."\r', "is a folder"),
     ('format = 1;\r@include "show.cfg"\r', "show.cfg:2: files include one another too deeply"),
-], ids=range(12))
+    ("format = 1; cues = (\n{\xa0title = \"A\"; });", "no-break space"),
+    ('format = 1; cues = (\n{ title = "a \u2013 b"; dataset = left; });', "put the value in double quotes"),
+    ('format = # none\ntitle = "A";', "the entry before this one has no value"),
+], ids=range(15))
 def test_a_fault_of_the_whole_show_is_named(folder, text, message):
     (folder / "text.fits").write_text("not a cube")
     (folder / "show.cfg").write_text(text)

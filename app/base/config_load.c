@@ -4,10 +4,10 @@
 #include "base/file.h"
 #include "base/text_file.h"
 
-enum { DEEPEST_INCLUDE = 10, MOST_INCLUDES = 1000, MOST_JOINED_MB = 8 };
+enum { DEEPEST_INCLUDE = 10, MOST_INCLUDES = 1000, MOST_JOINED_MB = 8, DEEPEST_BRACKET = 1000, MOST_MEMBERS = 2000 };
 
-/* Matched only to be passed over. */
-#define STRING_OR_COMMENT "\"(?:[^\"\\\\]++|\\\\.)*+\"|((?:#|//)[^\n]*+|/\\*.*?\\*/)"
+/* Matched only to be passed over. One that is never closed runs to the end, or each later start would be tried too. */
+#define STRING_OR_COMMENT "\"(?:[^\"\\\\]++|\\\\.)*+\"?|((?:#|//)[^\n]*+|/\\*.*?(?:\\*/|\\z))"
 
 /* Lines of the joined text that come from one file. */
 struct stretch {
@@ -102,21 +102,33 @@ static void trace_settings(const struct joined *joined, config_setting_t *settin
         trace_settings(joined, config_setting_get_elem(setting, (unsigned)i));
 }
 
-/* libconfig only ever says "syntax error", so look at the line for the usual causes. */
-static const char *likely_cause(const char *line)
+/* Strings are emptied and comments dropped, so that nothing in them passes for syntax. */
+static char *bare_syntax(const char *text)
+{
+    g_autoptr(GRegex) words = g_regex_new("(?=(\"))" STRING_OR_COMMENT, G_REGEX_DOTALL | G_REGEX_RAW, 0, NULL);
+    char *bare = g_regex_replace(words, text, -1, 0, "\\1\\1", 0, NULL);
+    return bare ? bare : g_strdup(text);
+}
+
+/* libconfig only ever says "syntax error", so look for the usual causes in the line, and in how the last one ended. */
+static const char *likely_cause(const char *earlier, const char *line)
 {
     static const char *const causes[][2] = {
+        {"[\\x{a0}\\x{2212}\\x{2013}]", "retype the line: it has a no-break space or a typographic dash"},
         {"[“”‘’]", "use plain double quotes (\")"},
         {"[=:]\\s*'", "use double quotes, not single ones"},
         {"^\\s*\\[[A-Za-z]", "a group is written as name = { ... };"},
         {"(^|[{;])\\s*[A-Za-z_]+\\.[A-Za-z]", "write a dotted name with a hyphen, as in threshold-min"},
         {"[=:]\\s*-?\\d+,\\d", "use a decimal point, and put a list of numbers in ( )"},
-        {"^\\{|\\}\\s*\\{", "put a comma between the groups of a list"},
+        {"\\}\\s*\\{", "put a comma between the groups of a list"},
         {"[=:]\\s*(?!true|false)([A-Za-z/.]|[\\d.]+\\s*[a-df-z%])", "put the value in double quotes"},
-        {"[\\x{a0}\\x{2212}\\x{2013}]", "retype the line: it has a no-break space or a typographic dash"},
     };
+    g_autofree char *before = g_strchomp(bare_syntax(earlier)), *bare = bare_syntax(line);
+    if (g_str_has_suffix(before, "=") && g_regex_match_simple("^[\\w-]+\\s*=", bare, 0, 0))
+        return "the entry before this one has no value";
+    g_autofree char *joined = g_strconcat(g_str_has_suffix(before, "}") && *bare == '{' ? "}" : "", bare, NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(causes); i++)
-        if (g_regex_match_simple(causes[i][0], line, 0, 0))
+        if (g_regex_match_simple(causes[i][0], joined, 0, 0))
             return causes[i][1];
     return "check the quotes and braces up to here";
 }
@@ -125,11 +137,15 @@ static bool explain_failure(const config_t *config, const struct joined *joined,
 {
     g_auto(GStrv) lines = g_strsplit(joined->text->str, "\n", -1);
     unsigned number = (unsigned)MAX(config_error_line(config), 1);
-    const char *line = g_strstrip(lines[MIN(number, g_strv_length(lines)) - 1]), *reason = config_error_text(config);
+    guint index = MIN(number, g_strv_length(lines)) - 1;
+    char *line = g_strstrip(g_steal_pointer(&lines[index]));
+    g_autofree char *earlier = g_strjoinv("\n", lines);
+    lines[index] = line;
+    const char *reason = config_error_text(config);
     const char *included = trace_line(joined, &number), *name = included ? included : joined->name;
     if (strstr(reason, "duplicate"))
         return error_set(err, "%s:%u: %s: %.100s", name, number, reason, line);
-    return error_set(err, "%s:%u: %s in '%.100s': %s", name, number, reason, line, likely_cause(line));
+    return error_set(err, "%s:%u: %s in '%.100s': %s", name, number, reason, line, likely_cause(earlier, line));
 }
 
 static gboolean mend_token(const GMatchInfo *match, GString *result, void *unused G_GNUC_UNUSED)
@@ -155,6 +171,25 @@ static char *mend(const char *text)
     return mended ? mended : g_strdup(text);
 }
 
+/* libconfig compares each name with all the others in its group. */
+static bool check_groups(const char *name, const char *text, struct error *err)
+{
+    g_autofree char *bare = bare_syntax(text);
+    int members[DEEPEST_BRACKET + 1] = {0}, depth = 0;
+    for (const char *at = bare; (at = strpbrk(at, "{([])}=:")); at++) {
+        if (strchr("{([", *at)) {
+            if (depth == DEEPEST_BRACKET)
+                return error_set(err, "%s: groups and lists are nested more than %d deep", name, DEEPEST_BRACKET);
+            members[++depth] = 0;
+        } else if (strchr("])}", *at)) {
+            depth = MAX(depth - 1, 0);
+        } else if (++members[depth] > MOST_MEMBERS) {
+            return error_set(err, "%s: a group can have at most %d entries", name, MOST_MEMBERS);
+        }
+    }
+    return true;
+}
+
 static bool parse(config_t *config, const char *name, const char *text, struct error *err)
 {
     g_autofree char *folder = g_path_get_dirname(name);
@@ -162,7 +197,7 @@ static bool parse(config_t *config, const char *name, const char *text, struct e
     g_autoptr(GArray) stretches = g_array_new(false, false, sizeof(struct stretch));
     g_autoptr(GPtrArray) included = g_ptr_array_new_with_free_func(g_free);
     struct joined joined = {name, folder, whole, 1, stretches, included};
-    if (!join(&joined, NULL, text, 0, err))
+    if (!join(&joined, NULL, text, 0, err) || !check_groups(name, whole->str, err))
         return false;
     /* No file is found under this, so libconfig cannot follow an include that is too malformed to have been seen. */
     config_set_include_dir(config, "/dev/null");

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-enum { MAX_HEADER_BLOCKS = 30000, MAX_COLUMN_VALUES = 1 << 24 };
+enum { MAX_HDUS = 10000, MAX_HEADER_BLOCKS = 30000, MAX_COLUMN_VALUES = 1 << 24 };
 static const double max_data_bytes = 0x1p43;
 
 void fits_hdu_clear(struct fits_hdu *hdu)
@@ -96,6 +96,8 @@ bool fits_hdu_next(struct fits_file *file, struct fits_hdu *hdu, struct error *e
         return false;
     if (offset > 0 && (!fits_file_read(file, offset, start, sizeof start, err) || memcmp(start, "XTENSION", 8) != 0))
         return true;
+    if (hdu->index == MAX_HDUS)
+        return error_set(err, "the file has too many HDUs: the limit is %d", MAX_HDUS);
     hdu->header = header_create();
     return read_header(file, hdu, offset, err) && describe(hdu, err);
 }
