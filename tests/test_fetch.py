@@ -87,7 +87,7 @@ class Site:
         return vitrine(*words, status=status, env=self.env | variables, cwd=self.folder)
 
     def files(self):
-        return [path for path in (self.folder / "home").rglob("*") if path.is_file()]
+        return [path for path in self.folder.glob("home/*/vitrine/**/*") if path.is_file()]
 
     def renderer(self, source):
         return Renderer(source, env=self.env | {"XDG_CACHE_HOME": os.environ["XDG_CACHE_HOME"]})

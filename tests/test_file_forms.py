@@ -63,6 +63,8 @@ def tiled_by_astropy(path):
     tiles = fits.CompImageHDU(*fits.getdata(path, header=True, memmap=False), compression_type="GZIP_2",
                               quantize_level=0)
     tiles.writeto(path, overwrite=True)
+    if b"CHECKSUM=" not in (whole := path.read_bytes()):  # astropy 7 keeps them only under these names
+        path.write_bytes(whole.replace(b"ZHECKSUM=", b"CHECKSUM=").replace(b"ZDATASUM=", b"DATASUM ="))
     return path
 
 

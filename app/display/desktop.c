@@ -32,13 +32,14 @@ static void *open_desktop(const struct display_desc *desc, struct events *events
     /* Looking can start a runtime, which is no use without an X display. */
     bool may_add_headset = desc->kind == &display_auto && !desc->venue && !desc->is_quad && g_getenv("DISPLAY");
     struct headset *headset = needs_headset || may_add_headset ? headset_find(events) : NULL;
-    struct window *window =
-        window_open(&(struct window_desc){.width = desc->width,
-                                          .height = desc->height,
-                                          .needs_x11 = needs_headset || (headset && headset_is_found(headset)),
-                                          .is_quad = desc->is_quad,
-                                          .events = events},
-                    err);
+    bool needs_x11 = needs_headset || (headset && headset_is_found(headset)) ||
+                     (desc->venue && desc->venue->spans && g_getenv("DISPLAY"));
+    struct window *window = window_open(&(struct window_desc){.width = desc->width,
+                                                              .height = desc->height,
+                                                              .needs_x11 = needs_x11,
+                                                              .is_quad = desc->is_quad,
+                                                              .events = events},
+                                        err);
     if (!window) {
         headset_close(headset);
         return NULL;

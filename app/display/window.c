@@ -170,7 +170,9 @@ static void listen_to_input(struct window *window)
 static bool start_glfw(G_GNUC_UNUSED bool needs_x11)
 {
 #ifdef GLFW_PLATFORM_X11 /* GLFW 3.4 prefers Wayland */
-    glfwInitHint(GLFW_PLATFORM, needs_x11 ? GLFW_PLATFORM_X11 : GLFW_ANY_PLATFORM);
+    /* Left to choose, it would not say why neither works. */
+    bool may_use_wayland = !needs_x11 && g_getenv("WAYLAND_DISPLAY");
+    glfwInitHint(GLFW_PLATFORM, may_use_wayland ? GLFW_ANY_PLATFORM : GLFW_PLATFORM_X11);
 #endif
     return glfwInit();
 }
@@ -189,6 +191,9 @@ static GLFWwindow *create_window(const struct window_desc *desc)
     glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE); /* or focusing the console would minimise a full-screen show */
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "Vitrine");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "vitrine");
+#ifdef GLFW_WAYLAND_APP_ID
+    glfwWindowHintString(GLFW_WAYLAND_APP_ID, "vitrine");
+#endif
     GLFWwindow *glfw = glfwCreateWindow(width, height, "Vitrine", NULL, NULL);
     /* Some drivers cannot report a reset, and refuse to be asked. */
     glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, GLFW_NO_ROBUSTNESS);

@@ -8,7 +8,7 @@ struct GLFWmonitor;
 
 struct window_desc {
     int width, height;
-    bool needs_x11; /* on a Wayland desktop too, because OpenXR binds to GLX */
+    bool needs_x11; /* on a Wayland desktop too, where there is no GLX for OpenXR, and no placing of windows */
     bool is_quad;
     struct events *events; /* where input goes; it must outlive the window */
     bool is_hidden;
