@@ -5,6 +5,7 @@ import signal
 import subprocess
 from contextlib import ExitStack, suppress
 
+import numpy as np
 import pytest
 
 import beads
@@ -160,3 +161,23 @@ def test_a_rank_that_hangs_is_told_of_and_ends_the_run(tmp_path):
             os.kill(int((tmp_path / "pid1").read_text()), signal.SIGSTOP)
         assert renderer.process.wait(40) == 1
         assert "slow or hung" in renderer.log() and "has not answered for 1 s" in renderer.log()
+
+
+@needs_mpi
+def test_every_rank_marks_a_verdict(cave, tmp_path):
+    def is_green(desktop):
+        red, green, blue = np.moveaxis(desktop.pixels(SIZE).astype(int), 2, 0)
+        return (green > np.maximum(red, blue) + 40).any()
+
+    renderer, desktops, _ = cave
+    middle, places = (beads.SIDE - 1) / 2, [(-15, 0), (15, 0), (0, 15)]
+    (tmp_path / "around.csv").write_text("id,x,y,z\n" + "".join(
+        f"{number},{middle + x},{middle},{middle + z}\n"
+        for number, (x, z) in enumerate(places, 1)))
+    for line in (f"set catalogue.with {tmp_path}/around.csv", f"review {tmp_path}/review", "source 1",
+                 *["verdict real"] * 3, "field", "set source none", "reset camera",
+                 "set threshold.min 1e9", "set overlay show"):
+        renderer.ask(line)
+    for name in "camera.distance", "camera.azimuth", "camera.elevation":
+        renderer.ask(f"set {name} {SETTINGS[name]}")
+    wait_for(lambda: all(map(is_green, desktops)), "a green marker on each wall")

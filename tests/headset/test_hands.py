@@ -261,6 +261,22 @@ def test_a_whole_review_with_the_controllers_alone(visit):
     assert list(table["verdict"]) == ["real", "artefact", "none", "edit", "real"] and table["note"][4] == "sidelobe"
 
 
+def test_a_sources_card_stands_in_the_room_to_the_left(visit):
+    def misses():
+        """Of the card's inner edge, which starts 22 degrees to the left on a card 1.5 m away."""
+        edges = [np.flatnonzero((eye[..., 2] > 16).sum(axis=0) > 80).max(initial=0) for eye in visit.monado.eyes()]
+        return [abs(edge - visit.head.project(eye, np.array([edge_m]))[0, 0]) for eye, edge in enumerate(edges)]
+
+    half_deg = 11 * 1.15
+    edge_m = turn("Y", 22 + half_deg).apply((1.5 * np.radians(half_deg), 0, -1.5))
+    run = detections.write(visit.monado.folder)
+    visit.tell(f"open {run}/cube.fits", *(f"set {name} {path}" for name, path in detections.settings(run).items()))
+    visit.set({"threshold.min": 1000, "overlay": "show", "catalogue.markers": "off", "source": 1})
+    for head in Head(), Head((0.2, 0, 0.1), turn("Y", 25)):
+        visit.hold(head=head)
+        wait_for(lambda: max(misses()) < 3, "the card's edge")
+
+
 def test_controllers_panels_and_gas_hide_what_is_behind_them(visit):
     def shows(point_m, is_seen):
         wait_for(lambda: visit.light_at(point_m) > 215 if is_seen else visit.light_at(point_m) < 170, "the occlusion")
