@@ -53,7 +53,7 @@ def look_at(renderer, number):
 
 
 def test_the_queue_visits_each_source_in_the_cube_and_crops_to_it(review):
-    assert "first" in review.refusal("previous")
+    assert "first" in review.refusal("previous") and review.ask("get mask") == "outline"
     for number in INSIDE:
         assert number == INSIDE[0] or review.ask("next") == number
         for (low, high), centre, side in zip(crop(review), SOURCES[number], SHAPE):

@@ -88,6 +88,9 @@ static struct scene scene_at(struct itinerary *itinerary, const struct card *car
     const struct stage *stage = itinerary->stage;
     struct scene scene = stage->scene;
     scene.look.depth = field_depth(itinerary);
+    /* The mask is what is being judged, so the first source brings it out. */
+    if (card && !*scene.source && scene.look.mask == MASK_OFF && stage->content->layers[ROLE_MASK])
+        scene.look.mask = MASK_OUTLINE;
     if (card)
         g_snprintf(scene.source, sizeof scene.source, "%" G_GINT64_FORMAT, card_row(card)->id);
     if (card && !card_row(card)->is_outside) {
@@ -213,6 +216,7 @@ static void set_off(struct stage *stage, const struct scene *goal)
     if (is_to_source)
         framing_depart(&departure.camera, &goal->camera);
     memcpy(departure.look.crop, goal->look.crop, sizeof goal->look.crop);
+    departure.look.mask = goal->look.mask;
     departure.look.focus = goal->look.focus;
     departure.look.depth = goal->look.depth;
     g_strlcpy(departure.source, goal->source, sizeof departure.source);
