@@ -85,8 +85,9 @@ def cave(tmp_path):
         script.write_text('#!/bin/bash\ndisplays=(%s)\nDISPLAY=${displays[PMIX_RANK]} exec "$@"\n'
                           % " ".join(desktop.name for desktop in desktops))
         launcher = [*mpirun(3), "bash", script]
+        environment = desktops[0].environment | ENVIRONMENT | {"XDG_DATA_HOME": str(tmp_path)}
         renderer = stack.enter_context(Renderer(*common, display="window", size=SIZE, launcher=launcher,
-                                                env=desktops[0].environment | ENVIRONMENT | {"XDG_DATA_HOME": str(tmp_path)}))
+                                                env=environment))
         yield renderer, desktops, cube
         renderer.ask("quit")
         assert renderer.process.wait(60) == 0, renderer.log()
