@@ -17,7 +17,8 @@ SEED = int(os.environ.get("VITRINE_TEST_SEED", 1))
 def cubes(folder):
     """Large enough to become an overview at the least cube.memory. The names need quoting wherever they are saved."""
     data = phantom((30, 40, 48))
-    return [write(folder / 'the "first" é.fits', data), "none",
+    (folder / "sources.csv").write_text("id,name,x,y,z\n1,One,14,27,7\n2,Two,38,12,22\n")
+    return [write(folder / 'the "first" é.fits', data), "none", f"catalogue.with={folder}/sources.csv", "source=1",
             f"ratio.with={write(folder / 'second, #2.fits', phantom(data.shape, seed=2))}",
             f"mask.with={write(folder / 'mask.fits', np.int16(data > 1) + (data > 4))}"]
 
