@@ -26,7 +26,7 @@ def fuzz(target, seconds, folder):
     seeds = write_seeds(target, folder, corpus)
     command = [BUILD / "tests/fuzz/fuzzer", corpus, *KEPT.glob(target), f"-max_total_time={seconds}", "-timeout=60",
                f"-artifact_prefix={findings}/", f"-dict={write_dictionary(folder / 'words', seeds)}",
-               "-print_final_stats=1"]
+               "-print_final_stats=1", "-detect_leaks=0"]  # leaks are still looked for at the end
     environment = {"G_SLICE": "always-malloc", "UBSAN_OPTIONS": "print_stacktrace=1", **os.environ,
                    "VITRINE_FUZZ_TARGET": target, "VITRINE_FUZZ_FOLDER": str(folder)}
     with log.open("wb") as output:
