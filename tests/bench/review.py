@@ -1,5 +1,4 @@
 """Listing 10,000 sources, and stepping through them in a 4 GB cube"""
-import math
 import os
 import statistics
 import time
@@ -19,7 +18,7 @@ from .report import Table
 
 SHAPE, SOURCES, STEPS = (1024, 1024, 1024), 10_000, 30
 MOST_STEP_S, MOST_LIST_S = 0.2, 0.1
-LOOK_S = 1  # at each source
+LOOK_S = 1.0  # at each source or list
 REACH = np.array([(4, 4, 6), (14, 14, 40)])  # of the smallest and the largest source, from its centre
 
 
@@ -85,7 +84,7 @@ def measure(options: Options) -> list[Table]:
         f"A model cube of {cubes.shape_text(shape)} ({cubes.file_bytes(shape) / 1e9:.1f} GB) with its mask and "
         f"catalogue, offscreen at {options.size} pixels square with the default look. Each time runs from sending a "
         f"command to its reply, {STEPS} times over. A step's reply follows the first frame that shows the source and "
-        f"its card. Steps come {LOOK_S} s apart, but for those without a pause. The file cache is warm, but where the "
+        f"its card. Commands come {LOOK_S} s apart, but for those without a pause. The file cache is warm, but where the "
         "cube has been dropped from it."))
     lists: dict[str, Callable[[int], str]] = {
         "a page of 50 rows": lambda step: f"sources {3 * step} 50",
@@ -95,7 +94,7 @@ def measure(options: Options) -> list[Table]:
         "next": (lambda _: "next", LOOK_S), "previous": (lambda _: "previous", LOOK_S),
         "verdict and next": (lambda _: "verdict real", LOOK_S), "next, without a pause": (lambda _: "next", 0),
         "next, dropped from the cache": (lambda _: "next", LOOK_S)}
-    cases = {name: (line, 0.0, MOST_LIST_S) for name, line in lists.items()} | {
+    cases = {name: (line, LOOK_S, MOST_LIST_S) for name, line in lists.items()} | {
         name: (line, pause_s, MOST_STEP_S) for name, (line, pause_s) in steps.items()}
     if not any(map(options.wants, cases)):
         return []
@@ -116,6 +115,6 @@ def measure(options: Options) -> list[Table]:
                     renderer.ask(*["next"] * STEPS)
                 times = time_each(renderer, line, pause_s)
                 table.add({"Command": name, "Sources": count, "Median, ms": 1000 * statistics.median(times),
-                           "Worst, ms": 1000 * max(times), "Target, ms": math.floor(1000 * most_s),
+                           "Worst, ms": 1000 * max(times), "Target, ms": round(1000 * most_s),
                            "Met": max(times) < most_s})
     return [table]

@@ -1,7 +1,7 @@
 /* What the review tells pictures, consoles and scripts. */
 #include "base/text.h"
 #include "control/card_json.h"
-#include "control/review/state.h"
+#include "control/review/orders.h"
 #include "control/unattended.h"
 #include "render/overlay/card_words.h"
 
@@ -178,7 +178,11 @@ static void give_to_presenter(struct stage *stage)
     struct presenter *presenter = stage->presenter;
     int revision = review_roster(stage) ? review->records.revision : -1;
     struct card *card = present_card(stage);
-    bool has_changed = revision != review->told_revision || strcmp(review->told_source, stage->scene.source) != 0;
+    /* A new order of the list is shown once it is on disk, so that its reply need not wait for a frame. */
+    const struct order *order = g_queue_peek_head(&review->orders);
+    bool is_held = order && order->receipt && !order->has_goal && revision >= 0;
+    bool has_changed =
+        (revision != review->told_revision && !is_held) || strcmp(review->told_source, stage->scene.source) != 0;
     if (has_changed) {
         tally_release(presenter->tally);
         presenter->tally = make_tally(stage);
