@@ -98,7 +98,8 @@ bool repeat_guard_blocks(const struct repeat_guard *guard, const char *command)
 
 bool repeat_guard_accepts(struct repeat_guard *guard, const char *command)
 {
-    static const char *const guarded[] = {"go", "back", "blackout", "pause", "panic", "rejoin", "record", "unattended"};
+    static const char *const guarded[] = {"go",     "back",       "blackout",   "pause",          "panic",     "rejoin",
+                                          "record", "unattended", "judge real", "judge artefact", "judge edit"};
     bool blocked = repeat_guard_blocks(guard, command);
     guard->pressed_s = clock_now_s();
     if (blocked)

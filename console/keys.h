@@ -14,7 +14,7 @@ const char *keys_command(const json_t *tables, int key, bool on_show_page);
 /* The name of a key that sends this command line from any page, or else "". */
 const char *keys_name_for(const json_t *tables, const char *command);
 
-/* Takes a double press, or a key that is held down, for one press of the commands that run a show. */
+/* Takes a double press, or a key that is held down, for one press of a command that runs a show or gives a verdict. */
 struct repeat_guard {
     const char *command;
     double accepted_s, pressed_s;

@@ -70,7 +70,7 @@ void model_tell_answer(struct model *model, char **words, const json_t *value)
     /* Keys change settings many times a second, and give verdicts by the hundred, which would bury the messages. */
     if (words[1] && tables_role(model->tables, words, 1) == WORD_SETTING && !json_is_null(value))
         brief = g_strdup_printf("%s: %s", words[1], text);
-    else if (words[1] && g_str_equal(words[0], "verdict"))
+    else if (words[1] && (g_str_equal(words[0], "verdict") || g_str_equal(words[0], "judge")))
         brief = describe_verdict(words);
     else if (g_str_equal(words[0], "note"))
         brief = g_strdup("The note is saved.");

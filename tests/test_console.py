@@ -302,3 +302,7 @@ def test_text_from_files_cannot_steer_the_terminal(console, renderer, tmp_path):
     console.press("Enter", "5")
     console.shows("open: ", "owned??31m?")
     assert console.variable("pane_title") == title
+
+
+def test_no_default_binding_hides_a_key_of_the_consoles_own(renderer):
+    assert not {row["key"] for row in renderer.ask("describe")["keys"]} & set("hjbB!A+zZuUnqQ?:1234567")

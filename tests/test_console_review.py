@@ -1,5 +1,6 @@
 """The console's Review page, in a real terminal, against the real renderer."""
 import re
+import time
 
 import numpy as np
 import pytest
@@ -98,6 +99,16 @@ def test_a_held_key_gives_one_verdict_and_a_picked_row_gets_none(console, render
     console.shows("not the source in hand")
     console.press("Enter")
     console.shows("─ 3 Blob 3 ─")
+    assert [verdict for verdict, _ in judged(renderer)] == ["real", "none", "none", "none"]
+
+
+def test_a_held_key_gives_one_verdict_on_another_page_too(console, renderer):
+    console.press("2")
+    time.sleep(0.3)  # the least time for which a source must have been on display
+    console.type("g" * 12)
+    console.shows("Saved: real")
+    console.press("5")
+    assert "nothing was recorded" not in console.shows("Notes and messages")
     assert [verdict for verdict, _ in judged(renderer)] == ["real", "none", "none", "none"]
 
 

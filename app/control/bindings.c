@@ -6,6 +6,7 @@ struct row {
     const char *key, *command, *help;
 };
 
+/* These take precedence in the console, so they must leave alone the keys of console/keys.c. */
 static const struct row keys[] = {
     {"t", "step transfer", "Next transfer function"},
     {"T", "step transfer -1", "Previous transfer function"},
@@ -34,14 +35,11 @@ static const struct row keys[] = {
     {">", "step slice.position", "Slice farther"},
     {"r", "step ratio", "Next kind of ratio"},
     {"R", "step ratio -1", "Previous kind of ratio"},
-    {"h", "step mask", "Next way to show the mask"},
-    {"H", "step mask -1", "Previous way to show the mask"},
-    {"j", "step hands.tool", "Next tool"},
-    {"J", "step hands.tool -1", "Previous tool"},
+    {"i", "step mask", "Next way to show the mask"},
+    {"I", "step mask -1", "Previous way to show the mask"},
+    {"J", "step hands.tool", "Next tool"},
     {"(", "step brush.radius -1", "Smaller brush"},
     {")", "step brush.radius", "Larger brush"},
-    {"z", "mask-undo", "Undo an edit of the mask"},
-    {"Z", "mask-redo", "Redo an edit of the mask"},
     {"0", "reset camera", "Reset the camera"},
     {"l", "step hands.lock", "Lock or unlock the controllers"},
     {"f", "recentre", "Bring the cube back in front"},
@@ -55,8 +53,8 @@ static const struct row keys[] = {
     {0},
 };
 
-/* A clicker's play button sends F5 and Escape in turn, so both do the same. */
-static const struct row clicker_keys[] = {
+/* The console has its own for these. A clicker's play button sends F5 and Escape in turn, so both do the same. */
+static const struct row window_keys[] = {
     {"PageDown", "go", "Next cue"},
     {"Right", "go", "Next cue"},
     {"Down", "go", "Next cue"},
@@ -69,6 +67,8 @@ static const struct row clicker_keys[] = {
     {".", "blackout", "Blackout on or off"},
     {"F5", "rejoin", "Return to the script"},
     {"Escape", "rejoin", "Return to the script"},
+    {"u", "mask-undo", "Undo an edit of the mask"},
+    {"U", "mask-redo", "Redo an edit of the mask"},
     {0},
 };
 
@@ -139,7 +139,7 @@ static const char *review_command(const char *button)
 static void add_rows(struct bindings *bindings, const struct row *rows, enum input_kind kind)
 {
     for (const struct row *row = rows; row->key; row++)
-        bindings_set(bindings, (struct key_binding){row->key, row->command, row->help, kind, rows == clicker_keys,
+        bindings_set(bindings, (struct key_binding){row->key, row->command, row->help, kind, rows == window_keys,
                                                     kind == INPUT_BUTTON ? review_command(row->key) : NULL});
 }
 
@@ -149,7 +149,7 @@ struct bindings *bindings_create(void)
     bindings->rows = g_array_new(false, false, sizeof(struct key_binding));
     bindings->strings = g_string_chunk_new(1024);
     add_rows(bindings, keys, INPUT_KEY);
-    add_rows(bindings, clicker_keys, INPUT_KEY);
+    add_rows(bindings, window_keys, INPUT_KEY);
     add_rows(bindings, buttons, INPUT_BUTTON);
     add_rows(bindings, axes, INPUT_AXIS);
     return bindings;
@@ -196,10 +196,10 @@ const struct key_binding *bindings_find(const struct bindings *bindings, const s
         return typed;
     const struct key_binding *posed =
         bindings_row(bindings, index_of(bindings, event->kind, (char[]){event->us_key, 0}));
-    return posed && posed->is_for_clicker ? posed : NULL;
+    return posed && posed->is_window_only ? posed : NULL;
 }
 
 bool binding_is_shared(const struct key_binding *binding)
 {
-    return binding->kind == INPUT_KEY && !binding->is_for_clicker;
+    return binding->kind == INPUT_KEY && !binding->is_window_only;
 }

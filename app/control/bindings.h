@@ -10,7 +10,7 @@ struct key_binding {
     const char *command; /* for an axis, a motion's name, after a minus sign to reverse it */
     const char *help;
     enum input_kind kind;  /* INPUT_KEY, INPUT_BUTTON or INPUT_AXIS */
-    bool is_for_clicker;   /* the console does not share it, and it works in any keyboard layout */
+    bool is_window_only;   /* the console does not share it, and it works in any keyboard layout */
     const char *in_review; /* the command while a source is in hand, if that is another */
 };
 
@@ -41,7 +41,7 @@ static inline const struct key_binding *bindings_row(const struct bindings *bind
     return index < bindings->rows->len ? &g_array_index(bindings->rows, struct key_binding, index) : NULL;
 }
 
-/* Whether the console offers it too: any key but a clicker's, for which it has its own. */
+/* Whether the console offers it too: any key but those for which it has its own, such as a clicker's. */
 bool binding_is_shared(const struct key_binding *binding);
 /* `name` may start with a minus sign. NULL if there is no such motion. */
 const struct motion *motion_find(const char *name, struct error *err);
