@@ -82,3 +82,17 @@ struct transform transform_turning(vec3 from, vec3 to)
     vec3 axis = vec3_cross(from, half);
     return transform_pose((double[]){axis.x, axis.y, axis.z, vec3_dot(from, half)}, vec3_of(0, 0, 0));
 }
+
+bool bounds_ray_span(const struct bounds *bounds, vec3 origin, vec3 direction, double span[2])
+{
+    span[0] = 0;
+    span[1] = INFINITY;
+    for (int axis = 0; axis < 3; axis++) {
+        double speed = direction.at[axis] == 0 ? 1e-30 : direction.at[axis];
+        double first = (bounds->low.at[axis] - origin.at[axis]) / speed;
+        double last = (bounds->high.at[axis] - origin.at[axis]) / speed;
+        span[0] = fmax(span[0], fmin(first, last));
+        span[1] = fmin(span[1], fmax(first, last));
+    }
+    return span[0] < span[1];
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <math.h>
+#include <stdbool.h>
 
 /* Indexed by axis, or named. */
 typedef union {
@@ -15,6 +16,11 @@ typedef union {
 struct transform {
     vec3 axis[3];
     vec3 origin;
+};
+
+/* A box whose faces are square to the axes. */
+struct bounds {
+    vec3 low, high;
 };
 
 static inline double radians(double degrees)
@@ -39,6 +45,11 @@ static inline vec3 vec3_of(double x, double y, double z)
     return (vec3){{x, y, z}};
 }
 
+static inline vec3 vec3_from(const double at[3])
+{
+    return vec3_of(at[0], at[1], at[2]);
+}
+
 static inline vec3 vec3_add(vec3 a, vec3 b)
 {
     return vec3_of(a.x + b.x, a.y + b.y, a.z + b.z);
@@ -52,6 +63,11 @@ static inline vec3 vec3_sub(vec3 a, vec3 b)
 static inline vec3 vec3_scale(vec3 a, double factor)
 {
     return vec3_of(a.x * factor, a.y * factor, a.z * factor);
+}
+
+static inline vec3 vec3_between(vec3 from, vec3 to, double share)
+{
+    return vec3_add(from, vec3_scale(vec3_sub(to, from), share));
 }
 
 static inline double vec3_dot(vec3 a, vec3 b)
@@ -72,6 +88,12 @@ static inline double vec3_length(vec3 a)
 static inline vec3 vec3_normalize(vec3 a)
 {
     return vec3_scale(a, 1 / vec3_length(a));
+}
+
+/* Exact for small angles too. */
+static inline double vec3_angle_rad(vec3 a, vec3 b)
+{
+    return atan2(vec3_length(vec3_cross(a, b)), vec3_dot(a, b));
 }
 
 static inline double vec3_least(vec3 a)
@@ -111,3 +133,6 @@ struct transform transform_level(const struct transform *frame);
 struct transform transform_facing(vec3 origin, vec3 back);
 /* The least turn that takes one direction to another. */
 struct transform transform_turning(vec3 from, vec3 to);
+
+/* Where a ray enters and leaves the bounds, in multiples of its direction. False if it misses, or has left already. */
+bool bounds_ray_span(const struct bounds *bounds, vec3 origin, vec3 direction, double span[2]);

@@ -134,6 +134,6 @@ const char *catalogue_change(const struct catalogue *catalogue, int row, const s
     const struct label_source *now = labels_find(edited, before->id);
     if (!now)
         return "removed";
-    bool is_same = now->voxels == before->voxels && memcmp(&now->bounds, &before->bounds, sizeof now->bounds) == 0;
+    bool is_same = now->voxels == before->voxels && region_equal(&now->bounds, &before->bounds);
     return is_same ? NULL : "edited";
 }

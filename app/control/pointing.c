@@ -72,7 +72,7 @@ static void use_brush(struct stage *stage, struct pick_ray ray, bool is_down)
         return;
     stage_edit(stage, &scene);
     if (is_down)
-        editor_drag(stage, cursor_point(scene.cursor));
+        editor_drag(stage, vec3_from(scene.cursor));
 }
 
 void pointing_handle(struct stage *stage, const struct input_event *event)

@@ -157,9 +157,8 @@ static void aligner_close(void *context)
 
 static bool find_shift(const struct placement *placement, int shift[3])
 {
-    const double(*affine)[3] = placement->affine;
-    const double offsets[3] = {affine[0][2], affine[1][2], placement->channels[0]};
-    if (placement->table || affine[0][0] != 1 || affine[0][1] != 0 || affine[1][0] != 0 || affine[1][1] != 1)
+    const double offsets[3] = {placement->affine[0][2], placement->affine[1][2], placement->channels[0]};
+    if (!placement_sky_is_shifted(placement))
         return false;
     for (int z = 0; z < placement->onto->shape[2]; z++)
         if (placement->channels[z] != offsets[2] + z)

@@ -23,7 +23,7 @@ static void clear_cube(void *pointer)
     struct cube *cube = pointer;
     if (cube->reader.close)
         cube->reader.close(cube->reader.context);
-    world_destroy(cube->world);
+    world_unref(cube->world);
     g_ptr_array_unref(cube->notes);
 }
 

@@ -3,15 +3,11 @@
 #pragma once
 
 #include "base/error.h"
+#include "cube/region.h"
 
 #include <float.h>
 #include <glib.h>
 #include <stdint.h>
-
-struct region {
-    int start[3];
-    int size[3];
-};
 
 struct cube;
 struct world;
@@ -67,9 +63,4 @@ bool cube_read(const struct cube *cube, const struct region *region, float *voxe
 static inline struct region cube_region(const struct cube *cube)
 {
     return (struct region){.size = {cube->shape[0], cube->shape[1], cube->shape[2]}};
-}
-
-static inline size_t region_voxels(const struct region *region)
-{
-    return (size_t)region->size[0] * (size_t)region->size[1] * (size_t)region->size[2];
 }

@@ -3,8 +3,6 @@
 #include <glib.h>
 #include <math.h>
 
-static const double SIGMA_PER_MAD = 1.4826;
-
 /* Bins are in order of value, which half floats are not. */
 static uint16_t half_of_bin(int bin)
 {

@@ -8,6 +8,9 @@
 
 enum { DISTRIBUTION_BINS = 1 << 16 };
 
+/* Of Gaussian noise: its standard deviation over its median absolute deviation. */
+static const double SIGMA_PER_MAD = 1.4826;
+
 struct distribution {
     struct encoding encoding;
     double min, max;      /* exact */

@@ -1,6 +1,7 @@
 #include "cube/field.h"
 
 #include "base/memory.h"
+#include "cube/pieces.h"
 #include "cube/probe.h"
 
 #include <math.h>
@@ -22,7 +23,7 @@ struct pass {
     struct field_desc desc;
     struct field layout;
     struct distribution *distribution;
-    int chunk_rows, chunk_planes, chunks_per_plane;
+    struct pieces chunks;
     int spectra_stride, spectra_columns;
     atomic_bool has_blanks;
     struct scratch scratch[PARALLEL_MAX_WORKERS];
@@ -42,8 +43,8 @@ static struct scratch *take_scratch(struct pass *pass, int worker)
 {
     struct scratch *scratch = &pass->scratch[worker];
     if (!scratch->values) {
-        size_t voxels = (size_t)pass->layout.region.size[0] * (size_t)pass->chunk_rows;
-        scratch->values = g_new(float, voxels *(size_t)pass->chunk_planes);
+        size_t voxels = (size_t)pass->layout.region.size[0] * (size_t)pass->chunks.rows;
+        scratch->values = g_new(float, pieces_voxels(&pass->chunks));
         scratch->halves = g_new(uint16_t, voxels);
         scratch->bins = g_new(float, voxels);
         scratch->bin_counts = g_new(float, voxels);
@@ -171,13 +172,8 @@ static void pack_slab(struct pass *pass, struct scratch *scratch, const struct r
 static bool load_chunk(void *context, size_t item, int worker, struct error *err)
 {
     struct pass *pass = context;
-    const struct region *whole = &pass->layout.region;
     struct scratch *scratch = take_scratch(pass, worker);
-    int y = (int)(item % (size_t)pass->chunks_per_plane) * pass->chunk_rows;
-    int z = (int)(item / (size_t)pass->chunks_per_plane) * pass->chunk_planes;
-    struct region chunk = {
-        {whole->start[0], whole->start[1] + y, whole->start[2] + z},
-        {whole->size[0], MIN(pass->chunk_rows, whole->size[1] - y), MIN(pass->chunk_planes, whole->size[2] - z)}};
+    struct region chunk = pieces_region(&pass->chunks, item);
     if (!cube_read(pass->desc.cube, &chunk, scratch->values, err))
         return false;
     for (int plane = 0; plane < chunk.size[2]; plane += pass->layout.bin[2]) {
@@ -231,15 +227,14 @@ static bool run_pass(struct pass *pass, bool measure, struct error *err)
     g_clear_pointer(&pass->distribution, distribution_destroy);
     if (measure)
         start_distribution(pass);
-    size_t chunks = (size_t)pass->chunks_per_plane * (size_t)divide_up(pass->layout.region.size[2], pass->chunk_planes);
-    bool ok = parallel_for(chunks, load_chunk, pass, pass->desc.progress, err);
+    bool ok = parallel_for(pieces_count(&pass->chunks), load_chunk, pass, pass->desc.progress, err);
     finish_pass(pass);
     return ok;
 }
 
 static size_t halves_bytes(const struct field *field)
 {
-    return (size_t)field->shape[0] * (size_t)field->shape[1] * (size_t)field->shape[2] * sizeof *field->halves;
+    return field_texels(field) * sizeof *field->halves;
 }
 
 static void plan_pass(struct pass *pass, bool keep_voxels)
@@ -254,9 +249,8 @@ static void plan_pass(struct pass *pass, bool keep_voxels)
     /* A cube that reads a margin around each region needs chunks that are thick beside that margin. */
     const int *margin = pass->desc.cube->read_margin;
     int rows = MAX(CHUNK_VOXELS / layout->region.size[0] / layout->bin[2], 1 + 8 * margin[1]);
-    pass->chunk_rows = MIN(divide_up(rows, layout->bin[1]), layout->shape[1]) * layout->bin[1];
-    pass->chunk_planes = MIN(divide_up(1 + 6 * margin[2], layout->bin[2]), layout->shape[2]) * layout->bin[2];
-    pass->chunks_per_plane = divide_up(layout->region.size[1], pass->chunk_rows);
+    pass->chunks = pieces_cut(layout->region, divide_up(rows, layout->bin[1]) * layout->bin[1],
+                              divide_up(1 + 6 * margin[2], layout->bin[2]) * layout->bin[2]);
 }
 
 static bool blanks_repeat(const struct field *field)

@@ -37,6 +37,11 @@ bool field_load(const struct field_desc *desc, struct field **field, struct dist
 /* Bins that bring a cube down to at most this many texels, coarsening its longest side first. */
 void field_choose_bins(const int shape[3], size_t texels, int bin[3]);
 
+static inline size_t field_texels(const struct field *field)
+{
+    return (size_t)field->shape[0] * (size_t)field->shape[1] * (size_t)field->shape[2];
+}
+
 /* Fields are shared, and never change once loaded. */
 struct field *field_ref(struct field *field);
 void field_unref(struct field *field); /* Accepts NULL. */

@@ -1,7 +1,5 @@
 #include "cube/labels.h"
 
-#include "cube/tiling.h"
-
 #include <stdlib.h>
 
 struct channel {

@@ -174,7 +174,7 @@ struct cube *cube_line(struct cube *cube, const struct line_desc *desc, struct e
     *line = (struct line){.source = cube_ref(cube), .first = range.first};
     struct cube *result = cube_create_like(cube, (struct cube_reader){line_read, line_close, line});
     result->shape[2] = range.count;
-    world_destroy(result->world);
+    world_unref(result->world);
     result->world = world_with_spectrum(cube->world, cut_spectrum(whole, range, rest_hz));
     for (guint i = 0; i < cube->notes->len; i++)
         cube_note(result, "%s", (char *)cube->notes->pdata[i]);

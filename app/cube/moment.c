@@ -1,5 +1,6 @@
 #include "cube/moment.h"
 
+#include "base/floats.h"
 #include "base/job.h"
 #include "cube/pieces.h"
 #include "cube/world_parts.h"
@@ -55,18 +56,13 @@ void moment_name_unit(const struct cube *cube, const char *data_unit, char unit[
     g_strstrip(unit);
 }
 
-/* Limits are rounded as the voxels were, so that a voxel that equals one is kept. */
-static float as_voxel(double limit)
-{
-    return (float)CLAMP(limit, -FLT_MAX, FLT_MAX);
-}
-
 /* Reads a piece with every voxel that does not count made blank. */
 static bool read_selected(const struct moment_desc *desc, const struct region *region, float *voxels, float *scratch,
                           struct error *err)
 {
     size_t count = region_voxels(region);
-    float min = as_voxel(desc->min), max = as_voxel(desc->max);
+    /* Limits are rounded as the voxels were, so that a voxel that equals one is kept. */
+    float min = floats_narrow(desc->min), max = floats_narrow(desc->max);
     const float *tested = desc->smoothed == desc->cube ? voxels : scratch;
     if (!cube_read(desc->cube, region, voxels, err) ||
         (tested == scratch && !cube_read(desc->smoothed, region, scratch, err)))

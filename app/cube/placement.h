@@ -28,6 +28,9 @@ static inline void placement_pixel(const struct placement *placement, int x, int
     }
 }
 
+/* Whether the two skies differ by no more than a shift, which may be a fraction of a pixel. */
+bool placement_sky_is_shifted(const struct placement *placement);
+
 /* Rounds away what is only the imprecision of two headers, so that equal grids match exactly. */
 double placement_snap(double position);
 

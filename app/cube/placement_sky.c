@@ -120,3 +120,9 @@ bool placement_match_sky(struct placement *placement, struct cube *result, struc
         return false;
     return overlaps(placement) || refuse_apart(placement->source, placement->onto, err);
 }
+
+bool placement_sky_is_shifted(const struct placement *placement)
+{
+    const double(*affine)[3] = placement->affine;
+    return !placement->table && affine[0][0] == 1 && affine[0][1] == 0 && affine[1][0] == 0 && affine[1][1] == 1;
+}

@@ -113,6 +113,5 @@ void sky_frame_convert(const struct sky_frame *from, const struct sky_frame *to,
 
 double sky_separation_deg(const double a[2], const double b[2])
 {
-    vec3 first = sky_direction(a), second = sky_direction(b);
-    return degrees_of(atan2(vec3_length(vec3_cross(first, second)), vec3_dot(first, second)));
+    return degrees_of(vec3_angle_rad(sky_direction(a), sky_direction(b)));
 }

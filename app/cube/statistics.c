@@ -1,10 +1,9 @@
 #include "cube/statistics.h"
 
+#include "cube/distribution.h"
 #include "cube/ranking.h"
 
 #include <math.h>
-
-static const double sigma_per_deviation = 1.4826;
 
 static double quantile(struct ranking *ranking, uint64_t count, double fraction)
 {
@@ -46,7 +45,7 @@ bool statistics_measure(const struct cube *cube, struct statistics *statistics, 
         double median = statistics->median = quantile(ranking, count, 0.5);
         double middle =
             deviation(ranking, count, median, (count - 1) / 2) + deviation(ranking, count, median, count / 2);
-        statistics->sigma = sigma_per_deviation * middle / 2;
+        statistics->sigma = SIGMA_PER_MAD * middle / 2;
         statistics->min = summary.min;
         statistics->max = summary.max;
     }

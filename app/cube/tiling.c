@@ -1,5 +1,7 @@
 #include "cube/tiling.h"
 
+#include <glib.h>
+
 static int padded_side(const struct tiling *tiling, int axis, int halo)
 {
     int count = tiling->counts[axis];
@@ -34,37 +36,4 @@ struct region tiling_region(const struct tiling *tiling, int index)
         region.size[axis] = (int)((place + 1) * tiling->shape[axis] / tiling->counts[axis]) - region.start[axis];
     }
     return region;
-}
-
-struct region region_grow(const struct region *region, int margin, const int shape[3])
-{
-    struct region grown = *region;
-    for (int axis = 0; axis < 3; axis++) {
-        grown.start[axis] -= margin;
-        grown.size[axis] += 2 * margin;
-    }
-    return region_overlap(&grown, &(struct region){.size = {shape[0], shape[1], shape[2]}});
-}
-
-struct region region_overlap(const struct region *a, const struct region *b)
-{
-    struct region both;
-    for (int axis = 0; axis < 3; axis++) {
-        both.start[axis] = MAX(a->start[axis], b->start[axis]);
-        int end = MIN(a->start[axis] + a->size[axis], b->start[axis] + b->size[axis]);
-        both.size[axis] = MAX(0, end - both.start[axis]);
-    }
-    return both;
-}
-
-struct region region_union(const struct region *a, const struct region *b)
-{
-    if (!region_voxels(a) || !region_voxels(b))
-        return region_voxels(a) ? *a : *b;
-    struct region both;
-    for (int axis = 0; axis < 3; axis++) {
-        both.start[axis] = MIN(a->start[axis], b->start[axis]);
-        both.size[axis] = MAX(a->start[axis] + a->size[axis], b->start[axis] + b->size[axis]) - both.start[axis];
-    }
-    return both;
 }

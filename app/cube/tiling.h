@@ -1,7 +1,7 @@
 /* Cutting a grid into equal boxes that each fit a limit. */
 #pragma once
 
-#include "cube/cube.h"
+#include "cube/region.h"
 
 struct tiling {
     int shape[3];
@@ -16,10 +16,3 @@ static inline int tiling_count(const struct tiling *tiling)
 {
     return tiling->counts[0] * tiling->counts[1] * tiling->counts[2];
 }
-
-/* The region with a margin, as far as the grid allows. */
-struct region region_grow(const struct region *region, int margin, const int shape[3]);
-/* What both hold; some size is 0 if that is nothing. */
-struct region region_overlap(const struct region *a, const struct region *b);
-/* The smallest region that holds both. An empty one adds nothing. */
-struct region region_union(const struct region *a, const struct region *b);

@@ -14,7 +14,7 @@ struct world *world_ref(struct world *world)
     return world ? g_atomic_rc_box_acquire(world) : NULL;
 }
 
-void world_destroy(struct world *world)
+void world_unref(struct world *world)
 {
     if (world)
         g_atomic_rc_box_release_full(world, clear);

@@ -8,8 +8,7 @@
 struct world;
 
 struct world *world_ref(struct world *world);
-/* Drops one reference. */
-void world_destroy(struct world *world);
+void world_unref(struct world *world);
 
 enum world_quantity {
     WORLD_INDEX, /* no coordinates: the voxel index itself */

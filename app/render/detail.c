@@ -60,7 +60,7 @@ struct region detail_choose(const struct content *content, const struct look *lo
 
     struct sight sight = sight_of(view, transform_compose(scene_to_room, look_voxel_to_scene(look, first->cube)));
     vec3 ahead = vec3_normalize(sight.ahead);
-    struct bounds bounds = bounds_of_region(&crop, (int[]){1, 1, 1});
+    struct bounds bounds = region_bounds(&crop, NULL);
     choose_size(&crop, budget_voxels(content), &detail);
     double path = path_to(&bounds, sight.eye, ahead) + 0.4 * cbrt((double)region_voxels(&detail));
     double texel_pixels = 0;

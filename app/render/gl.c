@@ -1,6 +1,7 @@
 #include "render/gl.h"
 
-#include <float.h>
+#include "base/floats.h"
+
 #include <glib.h>
 
 enum { SWEEP_GROUP = 64, MOST_GROUPS = 65535 };
@@ -84,11 +85,6 @@ GLint gl_uniform(const char *name)
     return glGetUniformLocation((GLuint)program, name);
 }
 
-static float narrow(double value)
-{
-    return (float)CLAMP(value, -FLT_MAX, FLT_MAX);
-}
-
 void gl_set_int(const char *name, int value)
 {
     glUniform1i(gl_uniform(name), value);
@@ -101,29 +97,29 @@ void gl_set_ivec3(const char *name, const int value[3])
 
 void gl_set_float(const char *name, double value)
 {
-    glUniform1f(gl_uniform(name), narrow(value));
+    glUniform1f(gl_uniform(name), floats_narrow(value));
 }
 
 void gl_set_vec2(const char *name, double x, double y)
 {
-    glUniform2f(gl_uniform(name), narrow(x), narrow(y));
+    glUniform2f(gl_uniform(name), floats_narrow(x), floats_narrow(y));
 }
 
 void gl_set_vec3(const char *name, vec3 value)
 {
-    glUniform3f(gl_uniform(name), narrow(value.x), narrow(value.y), narrow(value.z));
+    glUniform3f(gl_uniform(name), floats_narrow(value.x), floats_narrow(value.y), floats_narrow(value.z));
 }
 
 void gl_set_vec4(const char *name, vec3 xyz, double w)
 {
-    glUniform4f(gl_uniform(name), narrow(xyz.x), narrow(xyz.y), narrow(xyz.z), narrow(w));
+    glUniform4f(gl_uniform(name), floats_narrow(xyz.x), floats_narrow(xyz.y), floats_narrow(xyz.z), floats_narrow(w));
 }
 
 void gl_set_mat3(const char *name, const vec3 columns[3])
 {
     float numbers[9];
     for (int i = 0; i < 9; i++)
-        numbers[i] = narrow(columns[i / 3].at[i % 3]);
+        numbers[i] = floats_narrow(columns[i / 3].at[i % 3]);
     glUniformMatrix3fv(gl_uniform(name), 1, GL_FALSE, numbers);
 }
 

@@ -1,6 +1,5 @@
 #include "render/part.h"
 
-#include "cube/tiling.h"
 #include "render/pilot.h"
 #include "render/scenery/scenery_pass.h"
 #include "render/specialise.h"

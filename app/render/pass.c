@@ -1,6 +1,5 @@
 #include "render/pass.h"
 
-#include "cube/tiling.h"
 #include "render/optics.h"
 #include "render/pilot.h"
 #include "render/scenery/scenery_pass.h"
@@ -51,8 +50,8 @@ bool pass_aim(struct pass *pass, const struct view *view, struct transform scene
     pass->sight = sight_of(view, transform_compose(voxel_to_room, texel_to_voxel(pass)));
     pass->sight.fovea = pass->grade.fovea;
     pass->sight.heading = pass->heading;
-    pass->shown = bounds_of_region(&crop, pass->bin);
-    pass->drawn = bounds_of_region(&drawn, pass->bin);
+    pass->shown = region_bounds(&crop, pass->bin);
+    pass->drawn = region_bounds(&drawn, pass->bin);
     double overhang = pass->carries ? pass->grade.step : 0;
     vec3 margin = vec3_of(overhang, overhang, overhang);
     pass->pixels = sight_rectangle(
@@ -192,7 +191,7 @@ static void set_places(const struct pass *pass)
     gl_set_vec3("voxels_per_texel", bin);
     gl_set_float("given_step_length", pass->grade.step);
     set_owned(pass, "brick_low", "brick_high", pass->drawn);
-    set_owned(pass, "hole_low", "hole_high", bounds_of_region(&pass->subject->desc.detail, pass->bin));
+    set_owned(pass, "hole_low", "hole_high", region_bounds(&pass->subject->desc.detail, pass->bin));
     gl_set_int("hole_side", pass->hole_side == HOLE_AFTER ? 1 : -(pass->hole_side == HOLE_BEFORE));
     if (pass->subject->desc.look.slice != SLICE_OFF) {
         struct plane plane = look_slice_plane(&pass->subject->desc.look, cube);

@@ -21,16 +21,6 @@ static struct linear to_pixel(vec3 across, struct linear to_w, double edge, doub
                            -edge * to_w.constant / pixel_size};
 }
 
-struct bounds bounds_of_region(const struct region *voxels, const int bin[3])
-{
-    struct bounds bounds;
-    for (int axis = 0; axis < 3; axis++) {
-        bounds.low.at[axis] = (double)voxels->start[axis] / bin[axis] - 0.5;
-        bounds.high.at[axis] = (double)(voxels->start[axis] + voxels->size[axis]) / bin[axis] - 0.5;
-    }
-    return bounds;
-}
-
 struct sight sight_of(const struct view *view, struct transform volume_to_room)
 {
     struct sight sight = {.view = *view,
@@ -99,15 +89,8 @@ static double curved_chord(const struct sight *sight, const struct bounds *bound
         &origin, &direction);
     origin = transform_point(&sight->eye_to_volume, origin);
     direction = vec3_normalize(transform_direction(&sight->eye_to_volume, direction));
-    double enter = 0, leave = INFINITY;
-    for (int axis = 0; axis < 3; axis++) {
-        double slope = copysign(fmax(fabs(direction.at[axis]), 1e-12), direction.at[axis]);
-        double a = (bounds->low.at[axis] - origin.at[axis]) / slope,
-               b = (bounds->high.at[axis] - origin.at[axis]) / slope;
-        enter = fmax(enter, fmin(a, b));
-        leave = fmin(leave, fmax(a, b));
-    }
-    return fmax(0, leave - enter);
+    double span[2];
+    return bounds_ray_span(bounds, origin, direction, span) ? span[1] - span[0] : 0;
 }
 
 /* Bounds that a curved view's ray must meet if any ray within `angle_rad` of it meets the given ones. */

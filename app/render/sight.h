@@ -5,10 +5,6 @@
 #include "cube/cube.h"
 #include "scene/view.h"
 
-struct bounds {
-    vec3 low, high;
-};
-
 /* dot(gradient, p) + constant, for p relative to the eye. */
 struct linear {
     vec3 gradient;
@@ -28,9 +24,6 @@ struct sight {
     vec3 origins[3], directions[3]; /* columns that map (pixel x, pixel y, 1) */
     struct linear to_x, to_y, to_w; /* a point's pixel is (x / w, y / w) */
 };
-
-/* The faces of a region, in texels that each merge `bin` voxels. */
-struct bounds bounds_of_region(const struct region *voxels, const int bin[3]);
 
 struct sight sight_of(const struct view *view, struct transform volume_to_room);
 

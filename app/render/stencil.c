@@ -1,7 +1,5 @@
 #include "render/stencil.h"
 
-#include "cube/tiling.h"
-
 enum { SLICE_TEXELS = 1 << 21, BOX_WORDS = 4 };
 
 /* A little beyond three quarters of a texel, where interpolation has fallen to a quarter. */
@@ -44,7 +42,7 @@ struct stencil *stencil_acquire(const struct volume *volume, struct mask *mask)
     GPtrArray *in_use = volume->renderer->stencils;
     for (guint i = 0; i < in_use->len; i++) {
         struct stencil *stencil = in_use->pdata[i];
-        if (stencil->mask == mask && memcmp(&stencil->region, &volume->field->region, sizeof stencil->region) == 0 &&
+        if (stencil->mask == mask && region_equal(&stencil->region, &volume->field->region) &&
             memcmp(stencil->bin, volume->field->bin, sizeof stencil->bin) == 0)
             return g_rc_box_acquire(stencil);
     }
@@ -234,7 +232,7 @@ void stencil_set_source(const struct stencil *stencil, int64_t id)
     const struct label_source *source = labels_find(stencil->held.labels, id);
     gl_set_float("given_hand_code", source ? code_of(id) : -1);
     struct region texels = source ? texels_of(stencil, &source->bounds) : (struct region){0};
-    vec3 low = vec3_of(texels.start[0] - 0.5, texels.start[1] - 0.5, texels.start[2] - 0.5);
-    gl_set_vec3("given_hand_low", low);
-    gl_set_vec3("given_hand_high", vec3_add(low, vec3_of(texels.size[0], texels.size[1], texels.size[2])));
+    struct bounds bounds = region_bounds(&texels, NULL);
+    gl_set_vec3("given_hand_low", bounds.low);
+    gl_set_vec3("given_hand_high", bounds.high);
 }

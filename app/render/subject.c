@@ -65,8 +65,7 @@ bool subject_matches(const struct subject *subject, const struct subject_desc *d
     return subject->desc.content == desc->content && subject->desc.skips == desc->skips &&
            subject->desc.fades == desc->fades && subject->desc.hides == desc->hides &&
            subject->desc.is_graded == desc->is_graded && subject->desc.is_curved == desc->is_curved &&
-           subject->desc.mask_revision == desc->mask_revision &&
-           memcmp(&subject->desc.detail, &desc->detail, sizeof desc->detail) == 0 &&
+           subject->desc.mask_revision == desc->mask_revision && region_equal(&subject->desc.detail, &desc->detail) &&
            look_equal(&subject->asked, &desc->look);
 }
 

@@ -8,7 +8,7 @@ struct transform camera_scene_to_room(const struct camera *camera)
 {
     double metres_per_unit = CAMERA_FOCUS_M / camera->distance;
     const struct transform steps[] = {
-        transform_shift(vec3_of(-camera->target[0], -camera->target[1], -camera->target[2])),
+        transform_shift(vec3_scale(vec3_from(camera->target), -1)),
         transform_rotation(1, -radians(camera->azimuth_deg)),
         transform_rotation(0, radians(camera->elevation_deg)),
         transform_rotation(2, radians(camera->roll_deg)),

@@ -50,16 +50,3 @@ bool cursor_crop(struct scene *scene, const struct cube *cube)
     }
     return true;
 }
-
-bool cursor_ray_span(vec3 origin, vec3 direction, const struct region *region, double span[2])
-{
-    span[0] = 0;
-    span[1] = INFINITY;
-    for (int axis = 0; axis < 3; axis++) {
-        double speed = direction.at[axis] == 0 ? 1e-30 : direction.at[axis];
-        double first = (region->start[axis] - 0.5 - origin.at[axis]) / speed, last = first + region->size[axis] / speed;
-        span[0] = fmax(span[0], fmin(first, last));
-        span[1] = fmin(span[1], fmax(first, last));
-    }
-    return span[0] < span[1];
-}

@@ -3,11 +3,6 @@
 
 #include "scene/look.h"
 
-static inline vec3 cursor_point(const double position[3])
-{
-    return vec3_of(position[0], position[1], position[2]);
-}
-
 /* The voxel at a position. False where there is no position, or it is outside the cube. */
 bool cursor_voxel(const double position[3], const struct cube *cube, int voxel[3]);
 /* Stores the point of the region that is nearest to `point`, to a hundredth of a voxel. */
@@ -18,6 +13,3 @@ void cursor_hide(double position[3]);
 struct region cursor_box(const struct scene *scene, const struct cube *cube);
 /* Ends the drag of a box, and crops to it unless it is a mere click. Returns whether it did. */
 bool cursor_crop(struct scene *scene, const struct cube *cube);
-
-/* Where a ray enters and leaves the region, in multiples of its direction. False if it misses, or has left already. */
-bool cursor_ray_span(vec3 origin, vec3 direction, const struct region *region, double span[2]);

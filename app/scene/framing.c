@@ -47,10 +47,7 @@ void framing_aim(struct camera *camera, const struct look *look, const struct cu
 {
     struct region crop = look_crop(look, cube);
     struct transform to_scene = look_voxel_to_scene(look, cube);
-    vec3 middle;
-    for (int axis = 0; axis < 3; axis++)
-        middle.at[axis] = crop.start[axis] + (crop.size[axis] - 1) / 2.0;
-    vec3 target = transform_point(&to_scene, middle);
+    vec3 target = transform_point(&to_scene, region_middle(&crop));
     memcpy(camera->target, target.at, sizeof camera->target);
     bool is_flat = heeds_fov && !projection_is_curved(camera->projection);
     double zoom = is_flat ? tan(radians(USUAL_FOV_DEG) / 2) / tan(radians(camera->fov_deg) / 2) : 1;
@@ -59,9 +56,7 @@ void framing_aim(struct camera *camera, const struct look *look, const struct cu
 
 void framing_depart(struct camera *camera, const struct camera *goal)
 {
-    vec3 offset;
-    for (int axis = 0; axis < 3; axis++)
-        offset.at[axis] = camera->target[axis] - goal->target[axis];
+    vec3 offset = vec3_sub(vec3_from(camera->target), vec3_from(goal->target));
     if (vec3_length(offset) <= FARTHEST_OFF_CENTRE * camera->distance)
         return;
     camera->distance = fmin(fmax(camera->distance, 2 * goal->distance), 1000);

@@ -8,6 +8,12 @@ static vec3 point_at(struct pick_ray ray, double along)
     return vec3_add(ray.origin, vec3_scale(ray.direction, along));
 }
 
+static bool find_span(struct pick_ray ray, const struct region *region, double span[2])
+{
+    struct bounds bounds = region_bounds(region, NULL);
+    return bounds_ray_span(&bounds, ray.origin, ray.direction, span);
+}
+
 static double crossing(struct pick_ray ray, struct plane plane)
 {
     return (plane.offset - vec3_dot(plane.normal, ray.origin)) / vec3_dot(plane.normal, ray.direction);
@@ -45,7 +51,7 @@ bool picking_cursor(struct scene *scene, const struct cube *cube, const struct f
     const struct look *look = &scene->look;
     struct region crop = look_crop(look, cube);
     double span[2];
-    if (!cursor_ray_span(ray.origin, ray.direction, &crop, span))
+    if (!find_span(ray, &crop, span))
         return false;
     double along = look->slice == SLICE_OFF ? NAN : crossing(ray, look_slice_plane(look, cube));
     vec3 point = along >= span[0] && along <= span[1] ? point_at(ray, along)
@@ -59,7 +65,7 @@ bool picking_masked(struct scene *scene, const struct cube *cube, const struct l
 {
     struct region crop = look_crop(&scene->look, cube);
     double span[2], step = 0.25 / vec3_length(ray.direction), first = 0, last = 0;
-    if (!cursor_ray_span(ray.origin, ray.direction, &crop, span))
+    if (!find_span(ray, &crop, span))
         return false;
     int64_t found = 0;
     for (int i = 0; span[0] + (i + 0.5) * step < span[1]; i++) {
@@ -84,21 +90,13 @@ bool picking_drag(struct scene *scene, const struct cube *cube, struct pick_ray 
     /* The map only scales each axis, so applying it twice gives the normal of what is square to the ray in the scene.
      */
     struct plane plane = {transform_direction(&to_scene, transform_direction(&to_scene, ray.direction)), 0};
-    plane.offset = vec3_dot(plane.normal, cursor_point(scene->cursor));
+    plane.offset = vec3_dot(plane.normal, vec3_from(scene->cursor));
     double span[2], along = crossing(ray, look->slice == SLICE_OFF ? plane : look_slice_plane(look, cube));
     struct region crop = look_crop(look, cube);
-    if (!cursor_ray_span(ray.origin, ray.direction, &crop, span) || !(along >= span[0] && along <= span[1]))
+    if (!find_span(ray, &crop, span) || !(along >= span[0] && along <= span[1]))
         return false;
     cursor_put(scene->cursor, point_at(ray, along), &crop);
     return true;
-}
-
-static vec3 middle_of(const struct region *region)
-{
-    vec3 middle;
-    for (int axis = 0; axis < 3; axis++)
-        middle.at[axis] = region->start[axis] + (region->size[axis] - 1) / 2.0;
-    return middle;
 }
 
 void picking_box(struct scene *scene, const struct cube *cube, struct pick_ray ray)
@@ -106,7 +104,7 @@ void picking_box(struct scene *scene, const struct cube *cube, struct pick_ray r
     struct region crop = look_crop(&scene->look, cube), whole = cube_region(cube);
     crop = region_voxels(&crop) ? crop : whole;
     struct transform voxel_to_scene = look_voxel_to_scene(&scene->look, cube);
-    vec3 middle = middle_of(&crop), sight = transform_direction(&voxel_to_scene, vec3_sub(middle, ray.origin));
+    vec3 middle = region_middle(&crop), sight = transform_direction(&voxel_to_scene, vec3_sub(middle, ray.origin));
     int axis = fabs(sight.x) > fabs(sight.y) ? 0 : 1;
     axis = fabs(sight.z) >= fabs(sight.at[axis]) ? 2 : axis;
     struct plane plane = {.offset = middle.at[axis]};

@@ -28,7 +28,7 @@ static void set_turn_and_scale(struct camera *camera, const struct transform *pl
 void placing_set(struct camera *camera, const struct transform *placement)
 {
     set_turn_and_scale(camera, placement);
-    vec3 target = transform_point(placement, vec3_of(camera->target[0], camera->target[1], camera->target[2]));
+    vec3 target = transform_point(placement, vec3_from(camera->target));
     for (int axis = 0; axis < 3; axis++)
         camera->offset_m[axis] = target.at[axis] + (axis == 2 ? CAMERA_FOCUS_M : 0);
 }

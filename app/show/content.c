@@ -57,9 +57,7 @@ size_t layer_bytes(const struct layer *layer)
 {
     if (!layer->field)
         return labels_bytes(mask_original(layer->mask));
-    const int *shape = layer->field->shape;
-    return layer->scenery ? scenery_bytes(layer->scenery)
-                          : sizeof(uint16_t) * (size_t)shape[0] * (size_t)shape[1] * (size_t)shape[2];
+    return layer->scenery ? scenery_bytes(layer->scenery) : sizeof(uint16_t) * field_texels(layer->field);
 }
 
 size_t content_budget_voxels(const struct content *content)

@@ -32,7 +32,7 @@ static void load(void *context)
 static bool descs_equal(const struct extract_desc *a, const struct extract_desc *b)
 {
     return a->content == b->content && a->binning == b->binning && a->is_measured == b->is_measured &&
-           memcmp(a->roles, b->roles, sizeof a->roles) == 0 && memcmp(&a->region, &b->region, sizeof a->region) == 0 &&
+           memcmp(a->roles, b->roles, sizeof a->roles) == 0 && region_equal(&a->region, &b->region) &&
            memcmp(a->taps, b->taps, sizeof a->taps) == 0;
 }
 

@@ -1,9 +1,9 @@
 #include "show/mask_edit.h"
 
+#include "base/floats.h"
 #include "cube/mask/grow.h"
 #include "cube/mask/spans.h"
 #include "cube/smooth.h"
-#include "cube/tiling.h"
 #include "scene/look.h"
 #include "scene/tone.h"
 
@@ -168,7 +168,7 @@ static bool aim_growth(const struct work *work, struct grow_desc *growth, struct
         return false;
     growth->id = edit->source;
     /* Rounded as the voxels are, so that one that equals it passes. */
-    growth->level = (float)CLAMP(edit->level_value, -FLT_MAX, FLT_MAX);
+    growth->level = floats_narrow(edit->level_value);
     return true;
 }
 

@@ -31,7 +31,7 @@ static struct lookup *brightness_table(const struct look *look, const struct ton
     for (int half = 0; half < DISTRIBUTION_BINS; half++)
         of_half[half] =
             brightness_of(look, tone, sign * encoding_value(field->encoding, half_to_float((uint16_t)half)));
-    size_t count = (size_t)field->shape[0] * (size_t)field->shape[1] * (size_t)field->shape[2];
+    size_t count = field_texels(field);
     float *values = g_new(float, count);
     for (size_t i = 0; i < count; i++)
         values[i] = of_half[field->halves[i]];

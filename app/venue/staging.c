@@ -49,8 +49,7 @@ static struct head head_at_wall(const struct venue *venue, const struct scene *s
         transform_scaling(vec3_of(scale, scale, scale), vec3_of(0, 0, -CAMERA_FOCUS_M)), transform_invert(stage));
     const double *tracked = scene->viewer.position;
     head.position =
-        transform_point(&head.venue_to_room,
-                        is_tracked && !isnan(*tracked) ? vec3_of(tracked[0], tracked[1], tracked[2]) : venue->viewer);
+        transform_point(&head.venue_to_room, is_tracked && !isnan(*tracked) ? vec3_from(tracked) : venue->viewer);
     head.screen_m = fmax(head.position.z + CAMERA_FOCUS_M, NEAREST_FRONT_M);
     double heading = is_tracked ? radians(scene->viewer.heading_deg) : 0;
     head.right = vec3_of(cos(heading), 0, sin(heading));

@@ -3,7 +3,6 @@
 #include "base/clock.h"
 #include "control/preload.h"
 #include "control/snapshot.h"
-#include "cube/tiling.h"
 #include "scene/framing.h"
 #include "scene/look.h"
 

@@ -3,7 +3,6 @@
 #include "base/file.h"
 #include "catalogue/of_mask.h"
 #include "control/tasks.h"
-#include "cube/tiling.h"
 #include "scene/look.h"
 
 static enum step step_of(bool ok)

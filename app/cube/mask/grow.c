@@ -1,7 +1,6 @@
 #include "cube/mask/grow.h"
 
 #include "cube/mask/spans.h"
-#include "cube/tiling.h"
 
 /* Long along x, since a file is read row by row. */
 enum { BLOCK_X = 64, BLOCK_Y = 16, BLOCK_Z = 16 };

@@ -107,12 +107,6 @@ static int nearest(double position, int length)
     return placement_covers(position, length) ? (int)floor(position + 0.5) : -1;
 }
 
-static bool sky_is_shifted(const struct placement *placement)
-{
-    const double(*affine)[3] = placement->affine;
-    return !placement->table && affine[0][0] == 1 && affine[0][1] == 0 && affine[1][0] == 0 && affine[1][1] == 1;
-}
-
 static void shift_channel(struct placing *placing, int from, int z)
 {
     const struct placement *placement = placing->placement;
@@ -151,7 +145,7 @@ static bool place_channel(void *context, size_t z, int worker G_GNUC_UNUSED, str
     struct placing *placing = context;
     int from = nearest(placing->placement->channels[z], labels_shape(placing->own)[2]);
     if (from >= 0 && !labels_channel_is_empty(placing->own, from))
-        (sky_is_shifted(placing->placement) ? shift_channel : resample_channel)(placing, from, (int)z);
+        (placement_sky_is_shifted(placing->placement) ? shift_channel : resample_channel)(placing, from, (int)z);
     return check_runs(placing->runs, err);
 }
 
@@ -162,7 +156,7 @@ static void note_placing(const struct placing *placing, const struct labels *pla
     labels_sources(placed, &count);
     if (placing->is_one_source)
         cube_note(aligned, "The mask's values are not all whole numbers, so all that are above 0 form source 1.");
-    if (!sky_is_shifted(placing->placement))
+    if (!placement_sky_is_shifted(placing->placement))
         cube_note(aligned, "The mask has other pixels than the cube, and is read at the nearest voxel.");
     if (count == 0)
         cube_note(aligned, "The mask has no source within the cube.");

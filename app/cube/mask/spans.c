@@ -104,16 +104,14 @@ static void add_dab(GArray *spans, const struct brush *brush, const int centre[3
 static bool clip_line(vec3 *from, vec3 *to, double margin, const int shape[3])
 {
     vec3 along = vec3_sub(*to, *from);
-    double first = 0, last = 1;
-    for (int axis = 0; axis < 3; axis++) {
-        double low = (-margin - from->at[axis]) / along.at[axis],
-               high = (shape[axis] + margin - from->at[axis]) / along.at[axis];
-        first = fmax(first, fmin(low, high));
-        last = fmin(last, fmax(low, high));
-    }
-    *to = vec3_add(*from, vec3_scale(along, last));
-    *from = vec3_add(*from, vec3_scale(along, first));
-    return first <= last && isfinite(vec3_length(along));
+    struct bounds reach = {vec3_of(-margin, -margin, -margin),
+                           vec3_of(shape[0] + margin, shape[1] + margin, shape[2] + margin)};
+    double span[2];
+    if (!isfinite(vec3_length(along)) || !bounds_ray_span(&reach, *from, along, span) || span[0] > 1)
+        return false;
+    *to = vec3_add(*from, vec3_scale(along, fmin(span[1], 1)));
+    *from = vec3_add(*from, vec3_scale(along, span[0]));
+    return true;
 }
 
 void spans_add_stroke(GArray *spans, const struct brush *brush, vec3 from, vec3 to, const int shape[3])

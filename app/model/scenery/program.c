@@ -1,6 +1,7 @@
 #include "model/scenery/program.h"
 
-#include <float.h>
+#include "base/floats.h"
+
 #include <math.h>
 
 static slot append(struct program *program, struct operation operation)
@@ -43,7 +44,7 @@ void program_destroy(struct program *program)
 
 slot program_constant(struct program *program, double value)
 {
-    return append(program, (struct operation){OP_CONSTANT, .constant = (float)CLAMP(value, -FLT_MAX, FLT_MAX)});
+    return append(program, (struct operation){OP_CONSTANT, .constant = floats_narrow(value)});
 }
 
 static bool equals(const struct program *program, slot index, float value)

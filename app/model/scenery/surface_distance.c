@@ -60,7 +60,7 @@ static double corner_angle(const struct triangle *triangle, int corner)
 {
     vec3 next = vec3_sub(triangle->corners[(corner + 1) % 3], triangle->corners[corner]);
     vec3 last = vec3_sub(triangle->corners[(corner + 2) % 3], triangle->corners[corner]);
-    return atan2(vec3_length(vec3_cross(next, last)), vec3_dot(next, last));
+    return vec3_angle_rad(next, last);
 }
 
 /* From the triangle's nearest point to `point`. Sets *corner if that is at one. */

@@ -1,6 +1,5 @@
 #include "model/survey/field.h"
 
-#include "cube/tiling.h"
 #include "model/beam.h"
 #include "model/gas.h"
 #include "model/random.h"

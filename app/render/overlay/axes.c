@@ -30,7 +30,7 @@ struct label {
 
 static vec3 between(const vec3 ends[2], double place)
 {
-    return vec3_add(ends[0], vec3_scale(vec3_sub(ends[1], ends[0]), place));
+    return vec3_between(ends[0], ends[1], place);
 }
 
 static vec3 pixel_of(const struct layout *layout, vec3 point)

@@ -41,7 +41,7 @@ static bool cut_edge(const struct edge *edge, struct plane plane, vec3 *point)
     double to = vec3_dot(plane.normal, edge->voxels[1]) - plane.offset;
     if ((from > 0) == (to > 0))
         return false;
-    *point = vec3_add(edge->ends[0], vec3_scale(vec3_sub(edge->ends[1], edge->ends[0]), from / (from - to)));
+    *point = vec3_between(edge->ends[0], edge->ends[1], from / (from - to));
     return true;
 }
 

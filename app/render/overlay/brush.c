@@ -43,5 +43,5 @@ void brush_draw(const struct layout *layout)
             draw_tip(layout,
                      transform_point(&room_to_voxel, transform_point(&gear->hands[i].aim, vec3_of(0, 0, -GEAR_TIP_M))));
     if (scene->overlay != OVERLAY_OFF && cursor_voxel(scene->cursor, layout->cube, (int[3]){0}))
-        draw_tip(layout, cursor_point(scene->cursor));
+        draw_tip(layout, vec3_from(scene->cursor));
 }

@@ -54,10 +54,9 @@ void cursor_draw(const struct layout *layout)
         return;
     draw_dragged_box(layout);
     if (scene->overlay == OVERLAY_ON && !layout->desc->subject->atlas && isnan(*scene->cursor_anchor))
-        draw_guides(layout, cursor_point(scene->cursor));
+        draw_guides(layout, vec3_from(scene->cursor));
     /* A pointer has to be seen, so no gas dims it. */
-    struct sheet sheet =
-        layout_facing_sheet(layout, transform_point(&layout->voxel_to_room, cursor_point(scene->cursor)));
+    struct sheet sheet = layout_facing_sheet(layout, transform_point(&layout->voxel_to_room, vec3_from(scene->cursor)));
     sheet.is_among_gas = false;
     double radius = RING_RADIUS * layout->em, half_width = 0.08 * layout->em;
     draw_ring(&sheet, point_of(0, 0), radius - 2 * half_width, radius + 2 * half_width, (struct ink){.alpha = 0.8F});
@@ -108,7 +107,7 @@ static void plot_profile(const struct sheet *sheet, const struct area *area, con
 /* Above a cursor that is within reach, where the eyes are already; otherwise over the legend, clear of the gas. */
 static struct sheet stand_card(const struct layout *layout, struct area *card)
 {
-    vec3 cursor = transform_point(&layout->voxel_to_room, cursor_point(layout->desc->scene.cursor));
+    vec3 cursor = transform_point(&layout->voxel_to_room, vec3_from(layout->desc->scene.cursor));
     card->centre = point_of(0, 5 * layout->em + card->height / 2);
     if (!layout->desc->is_in_headset || vec3_length(vec3_sub(cursor, layout->view.eye.origin)) > REACH_M)
         return panel_sheet(layout, 1, card->width / layout->em);

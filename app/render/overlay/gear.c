@@ -115,7 +115,7 @@ static void draw_panel(const struct layout *layout, const struct gear *gear)
 static void beckon(const struct layout *layout, const struct transform *head)
 {
     struct transform to_head = transform_compose(transform_invert(*head), layout->voxel_to_room);
-    vec3 seen = transform_point(&to_head, cursor_point(layout->desc->scene.cursor));
+    vec3 seen = transform_point(&to_head, vec3_from(layout->desc->scene.cursor));
     if (!(atan2(hypot(seen.x, seen.y), -seen.z) > radians(BECKON_DEG)))
         return;
     struct sheet sheet = {layout->marks, layout->font,

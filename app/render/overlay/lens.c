@@ -49,9 +49,7 @@ bool lens_shows(const struct sight *lens, vec3 point)
 
 double lens_angle_rad(const struct sight *lens, vec3 a, vec3 b)
 {
-    a = vec3_sub(a, lens->eye);
-    b = vec3_sub(b, lens->eye);
-    return atan2(vec3_length(vec3_cross(a, b)), vec3_dot(a, b));
+    return vec3_angle_rad(vec3_sub(a, lens->eye), vec3_sub(b, lens->eye));
 }
 
 /* Positive on the visible side of each plane, and linear along a line in the room. */
@@ -78,8 +76,8 @@ bool lens_clip(const struct sight *lens, vec3 ends[2], double margin)
         else if (last[i] < 0)
             to = fmin(to, first[i] / (first[i] - last[i]));
     }
-    vec3 span = vec3_sub(ends[1], ends[0]);
-    ends[1] = vec3_add(ends[0], vec3_scale(span, to));
-    ends[0] = vec3_add(ends[0], vec3_scale(span, from));
+    vec3 start = vec3_between(ends[0], ends[1], from);
+    ends[1] = vec3_between(ends[0], ends[1], to);
+    ends[0] = start;
     return from < to;
 }

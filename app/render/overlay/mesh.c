@@ -109,18 +109,13 @@ static void add_piece(GArray *vertices, const struct sight *lens, const struct m
         add_projected(vertices, lens, piece, spots, width);
 }
 
-static vec3 between(vec3 from, vec3 to, double share)
-{
-    return vec3_add(from, vec3_scale(vec3_sub(to, from), share));
-}
-
 static bool is_straight(const struct sight *lens, vec3 from, vec3 to)
 {
     if (lens_angle_rad(lens, from, to) > radians(WIDEST_PIECE_DEG))
         return false;
     struct spot start = lens_project(lens, from);
     vec3 span = vec3_sub(project_beside(lens, to, start).pixel, start.pixel);
-    vec3 half = vec3_sub(project_beside(lens, between(from, to, 0.5), start).pixel, start.pixel);
+    vec3 half = vec3_sub(project_beside(lens, vec3_between(from, to, 0.5), start).pixel, start.pixel);
     return fabs(vec3_cross(span, half).z) <= MOST_SAG_PIXELS * vec3_length(span);
 }
 
@@ -130,9 +125,9 @@ static void add_curved_line(GArray *vertices, const struct sight *lens, const st
     const int whole = 1 << MOST_HALVINGS;
     struct mark piece = *mark;
     for (int done = 0, length = whole; done < whole; done += length, length *= 2) {
-        piece.corners[0] = between(mark->corners[0], mark->corners[1], (double)done / whole);
+        piece.corners[0] = vec3_between(mark->corners[0], mark->corners[1], (double)done / whole);
         for (length = MIN(length, whole - done);; length /= 2) {
-            piece.corners[1] = between(mark->corners[0], mark->corners[1], (double)(done + length) / whole);
+            piece.corners[1] = vec3_between(mark->corners[0], mark->corners[1], (double)(done + length) / whole);
             if (length == 1 || is_straight(lens, piece.corners[0], piece.corners[1]))
                 break;
         }
@@ -153,8 +148,8 @@ static struct mark part_of_patch(const struct mark *mark, const double extent[4]
     struct mark part = *mark;
     for (int i = 0; i < 4; i++) {
         double x = extent[i == 1 || i == 2 ? 2 : 0], y = extent[i < 2 ? 1 : 3];
-        part.corners[i] =
-            between(between(mark->corners[0], mark->corners[1], x), between(mark->corners[3], mark->corners[2], x), y);
+        part.corners[i] = vec3_between(vec3_between(mark->corners[0], mark->corners[1], x),
+                                       vec3_between(mark->corners[3], mark->corners[2], x), y);
         part.inks[i] =
             mix_inks(mix_inks(mark->inks[0], mark->inks[1], x), mix_inks(mark->inks[3], mark->inks[2], x), y);
         part.texture[i] = mark->texture[i % 2] + (mark->texture[i % 2 + 2] - mark->texture[i % 2]) * (float)extent[i];

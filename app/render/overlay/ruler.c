@@ -76,8 +76,8 @@ static void measure(struct ruler *ruler, const struct world *world, int coordina
 void rulers_update(struct rulers *rulers, const struct cube *cube, const struct region *crop, struct region span)
 {
     int channels = cube->depth_reversed ? -span.size[2] : span.size[2];
-    if (rulers->world == cube->world && rulers->signed_channels == channels &&
-        memcmp(&rulers->crop, crop, sizeof *crop) == 0 && memcmp(&rulers->span, &span, sizeof span) == 0)
+    if (rulers->world == cube->world && rulers->signed_channels == channels && region_equal(&rulers->crop, crop) &&
+        region_equal(&rulers->span, &span))
         return;
     rulers_clear(rulers);
     /* Holding the world keeps another from taking its address. */
@@ -86,7 +86,7 @@ void rulers_update(struct rulers *rulers, const struct cube *cube, const struct 
     rulers->span = span;
     rulers->signed_channels = channels;
 
-    vec3 corner = vec3_of(crop->start[0] - 0.5, crop->start[1] - 0.5, crop->start[2] - 0.5);
+    vec3 corner = region_bounds(crop, NULL).low;
     int turned = is_turned(cube->world, crop);
     for (int axis = 0; axis < 2; axis++)
         for (int side = 0; side < 2; side++) {
@@ -101,7 +101,7 @@ void rulers_update(struct rulers *rulers, const struct cube *cube, const struct 
 
 void rulers_clear(struct rulers *rulers)
 {
-    world_destroy(rulers->world);
+    world_unref(rulers->world);
     rulers->world = NULL;
     rulers->signed_channels = 0;
 }
