@@ -22,11 +22,6 @@ void *setting_member(const struct setting *setting, const struct scene *scene)
     return (char *)scene + setting->offset;
 }
 
-static int number_count(const struct setting *setting)
-{
-    return setting->type == SETTING_NUMBER ? 1 : setting->count;
-}
-
 static size_t member_size(const struct setting *setting)
 {
     switch (setting->type) {
@@ -39,7 +34,7 @@ static size_t member_size(const struct setting *setting)
     case SETTING_SOURCE:
         return SOURCE_BYTES;
     default:
-        return (size_t)number_count(setting) * sizeof(double);
+        return (size_t)setting_number_count(setting) * sizeof(double);
     }
 }
 
@@ -59,7 +54,7 @@ static bool members_equal(const struct setting *setting, const void *a, const vo
     if (setting->type == SETTING_CHOICE)
         return *(const int *)a == *(const int *)b;
     const double *first = a, *second = b;
-    for (int i = 0; i < number_count(setting); i++)
+    for (int i = 0; i < setting_number_count(setting); i++)
         if (first[i] != second[i] && !(isnan(first[i]) && isnan(second[i])))
             return false;
     return true;
@@ -73,6 +68,11 @@ bool setting_equal(const struct setting *setting, const struct scene *a, const s
 bool setting_is_of_look(const struct setting *setting)
 {
     return setting->offset - offsetof(struct scene, look) < sizeof(struct look);
+}
+
+const void *setting_look_member(const struct setting *setting, const struct look *look)
+{
+    return (const char *)look + (setting->offset - offsetof(struct scene, look));
 }
 
 bool setting_is_in_group(const struct setting *setting, const char *group)
@@ -105,7 +105,7 @@ bool setting_blend(const struct setting *setting, const struct scene *a, const s
     if (isnan(*from) || isnan(*to))
         return false;
     double *between = setting_member(setting, out);
-    for (int i = 0; i < number_count(setting); i++)
+    for (int i = 0; i < setting_number_count(setting); i++)
         between[i] = blend_number(setting, from[i], to[i], fraction);
     return true;
 }
@@ -120,30 +120,31 @@ struct scene scene_default(void)
     return scene;
 }
 
+/* Compares the settings in two copies of the part of a scene that starts at this offset. */
+static bool parts_equal(const void *a, const void *b, size_t start, size_t size)
+{
+    for (const struct setting *setting = settings; setting->name; setting++) {
+        size_t offset = setting->offset - start;
+        if (offset < size && !members_equal(setting, (const char *)a + offset, (const char *)b + offset))
+            return false;
+    }
+    return true;
+}
+
 bool data_key_equal(const struct data_key *a, const struct data_key *b)
 {
-    return a->revision == b->revision && a->memory_mb == b->memory_mb && a->detail == b->detail &&
-           a->overview == b->overview && strcmp(a->source, b->source) == 0 && strcmp(a->hdu, b->hdu) == 0 &&
-           strcmp(a->stokes, b->stokes) == 0 && strcmp(a->ratio_with, b->ratio_with) == 0 &&
-           strcmp(a->mask_with, b->mask_with) == 0 && strcmp(a->catalogue_with, b->catalogue_with) == 0;
+    return a->revision == b->revision && strcmp(a->source, b->source) == 0 &&
+           parts_equal(a, b, offsetof(struct scene, look.data), sizeof *a);
 }
 
 bool look_equal(const struct look *a, const struct look *b)
 {
-    for (const struct setting *setting = settings; setting->name; setting++) {
-        size_t offset = setting->offset - offsetof(struct scene, look);
-        if (setting_is_of_look(setting) && !members_equal(setting, (const char *)a + offset, (const char *)b + offset))
-            return false;
-    }
-    return data_key_equal(&a->data, &b->data);
+    return data_key_equal(&a->data, &b->data) && parts_equal(a, b, offsetof(struct scene, look), sizeof *a);
 }
 
 bool scene_equal(const struct scene *a, const struct scene *b)
 {
-    for (const struct setting *setting = settings; setting->name; setting++)
-        if (!setting_equal(setting, a, b))
-            return false;
-    return data_key_equal(&a->look.data, &b->look.data) && a->previous_mix == b->previous_mix &&
-           strcmp(a->caption, b->caption) == 0 && a->caption_opacity == b->caption_opacity &&
-           (a->previous_mix == 0 || look_equal(&a->previous, &b->previous));
+    return parts_equal(a, b, 0, sizeof *a) && data_key_equal(&a->look.data, &b->look.data) &&
+           a->previous_mix == b->previous_mix && strcmp(a->caption, b->caption) == 0 &&
+           a->caption_opacity == b->caption_opacity && (a->previous_mix == 0 || look_equal(&a->previous, &b->previous));
 }

@@ -34,6 +34,7 @@ struct setting {
     const char *unit;
     int count;
     unsigned flags;
+    const char *shader; /* its name in the ray caster, if that reads it as it is (render/specialise.h) */
 };
 
 enum { SETTINGS_MAX = 104 };
@@ -49,10 +50,18 @@ char *setting_format(const struct setting *setting, const struct scene *scene);
 /* A JSON number for a plain number, else the text. */
 json_t *setting_json(const struct setting *setting, const struct scene *scene);
 
+/* How many doubles a number or a level holds. */
+static inline int setting_number_count(const struct setting *setting)
+{
+    return setting->type == SETTING_NUMBERS ? setting->count : 1;
+}
+
 void *setting_member(const struct setting *setting, const struct scene *scene);
 void setting_copy(const struct setting *setting, const struct scene *from, struct scene *to);
 bool setting_equal(const struct setting *setting, const struct scene *a, const struct scene *b);
 bool setting_is_of_look(const struct setting *setting);
+/* The member of a look alone, for a setting that is of the look. */
+const void *setting_look_member(const struct setting *setting, const struct look *look);
 /* A group is a name up to a dot, such as camera, or a whole name. */
 bool setting_is_in_group(const struct setting *setting, const char *group);
 

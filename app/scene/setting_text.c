@@ -35,7 +35,7 @@ static bool read_numbers(const struct setting *setting, const char *text, int co
 
 static bool parse_numbers(const struct setting *setting, const char *text, double *member, struct error *err)
 {
-    int count = setting->type == SETTING_NUMBER ? 1 : setting->count;
+    int count = setting_number_count(setting);
     double numbers[] = {NAN, NAN, NAN};
     if (find_choice(setting, text) >= 0 || read_numbers(setting, text, count, numbers)) {
         memcpy(member, numbers, (size_t)count * sizeof *member);
@@ -119,7 +119,7 @@ char *setting_format(const struct setting *setting, const struct scene *scene)
     default:
         if (isnan(*(const double *)member))
             return g_strdup(setting->choices[0]);
-        return format_numbers(member, setting->type == SETTING_NUMBER ? 1 : setting->count);
+        return format_numbers(member, setting_number_count(setting));
     }
 }
 

@@ -58,11 +58,15 @@ static void follow_setting(const struct setting *setting, struct track track, in
 {
     track.offset = setting->offset + (setting->type == SETTING_LEVEL ? offsetof(struct level, amount) : 0);
     track.is_logarithmic = setting->flags & SETTING_STEPS_BY_RATIO && is_always_positive(&track);
-    for (int i = 0; i < (setting->type == SETTING_NUMBERS ? setting->count : 1); i++) {
+    for (int i = 0; i < setting_number_count(setting); i++) {
         double value = interpolate(&track, point, time_s);
         *number_in(scene, track.offset) = setting->flags & SETTING_WHOLE_RANGE ? round(value) : value;
         track.offset += sizeof(double);
     }
+    /* The two ends have slopes of their own, so between waypoints the first can overtake the last. */
+    double *ends = number_in(scene, setting->offset);
+    if (setting->flags & SETTING_WHOLE_RANGE)
+        ends[1] = fmax(ends[0], ends[1]);
 }
 
 struct scene spline_scene(const struct waypoint *points, int count, double time_s)

@@ -106,6 +106,20 @@ TEST(a_path_passes_through_its_points_without_stopping_or_overshooting)
     assert_near(spline_scene(points, 4, 2).camera.distance, 2, 1e-12);
 }
 
+TEST(a_crop_on_a_path_never_turns_inside_out)
+{
+    static const double crops[3][2] = {{10, 12}, {50, 52}, {50, 100}};
+    struct waypoint points[3];
+    for (int i = 0; i < 3; i++) {
+        points[i] = (struct waypoint){i, scene_default()};
+        memcpy(points[i].scene.look.crop[2], crops[i], sizeof crops[i]);
+    }
+    for (int step = 0; step <= 40; step++) {
+        struct scene scene = spline_scene(points, 3, step / 20.0);
+        assert_true(scene.look.crop[2][0] >= 10 && scene.look.crop[2][0] <= scene.look.crop[2][1]);
+    }
+}
+
 TEST(a_language_falls_back_on_its_neighbour_then_on_the_first)
 {
     json_auto_t *texts = json_pack("{ss ss ss ss}", "en", "English", "pt-pt", "Lisbon", "pt-br", "Rio", "", "English");
@@ -128,6 +142,7 @@ int main(void)
         cmocka_unit_test(the_tour_plays_from_end_to_end_without_a_jolt_or_a_fast_spin),
         cmocka_unit_test(any_cue_is_reached_gently_from_the_middle_of_a_dissolve),
         cmocka_unit_test(a_path_passes_through_its_points_without_stopping_or_overshooting),
+        cmocka_unit_test(a_crop_on_a_path_never_turns_inside_out),
         cmocka_unit_test(a_language_falls_back_on_its_neighbour_then_on_the_first),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
