@@ -9,7 +9,8 @@
 #include "scenery_stars.glsl"
 #endif
 
-HELD(float, exposure);
+HELD(float, exposure_stops);
+float exposure = exp2(exposure_stops);
 HELD(float, occlusion);
 
 // A ray ends when less than this of what lies beyond would show.

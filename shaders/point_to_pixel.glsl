@@ -1,4 +1,4 @@
-// Point to pixel, in any view. Points are in the space of one volume, less the sight's eye.
+// The parts of the map from point to pixel, in any view. Points are in the space of one volume, less the sight's eye.
 // render/optics.h defines CURVED and sets the uniforms.
 
 uniform mat3 volume_to_eye;
@@ -31,20 +31,3 @@ vec2 place_of(vec3 seen)
 #else
 uniform vec4 to_x, to_y, to_w; // a pixel's coordinates are (x / w, y / w)
 #endif
-
-// Gives the pixel, and the depth in metres as pixel_to_ray means it. Returns false if no ray can meet the point.
-bool point_to_pixel(vec3 point, out vec2 pixel, out float depth_m)
-{
-#if CURVED
-    vec3 seen = without_stereo(volume_to_eye * point);
-    vec2 place = place_of(seen);
-    pixel = place * place_to_pixel.xy + place_to_pixel.zw;
-    depth_m = length(seen);
-    return !sees_fisheye || -seen.z >= depth_m * cos(half_aperture);
-#else
-    vec4 at = vec4(point, 1);
-    pixel = vec2(dot(to_x, at), dot(to_y, at)) / dot(to_w, at);
-    depth_m = -(volume_to_eye * point).z;
-    return depth_m > 0;
-#endif
-}

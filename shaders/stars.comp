@@ -9,9 +9,10 @@ layout(binding = LIST_UNIT) uniform samplerBuffer stars;
 layout(binding = 0, std430) writeonly buffer Spots {
     vec4 spots[]; // four for each star, then a ball around each batch; shaders/scenery_stars.glsl reads them
 };
-uniform float given_exposure;
-uniform float white_magnitude;        // the absolute one of a star that, one scene unit away, has a flux of 1
-uniform float base_size, least_size; // a Gaussian's sigma, in radians
+HELD(float, exposure_stops);
+HELD(float, star_size_deg);
+uniform float white_magnitude;       // the absolute one of a star that, one scene unit away, has a flux of 1
+uniform float least_size;            // a Gaussian's sigma, in radians
 uniform float parallel_distance;     // where rays are parallel, the distance at which angles are taken; else 0
 uniform vec3 parallel_direction;
 
@@ -41,10 +42,11 @@ vec4 store_spot(int star)
     bool is_parallel = parallel_distance > 0;
     vec3 direction = is_parallel ? parallel_direction : position / distance;
     float path = dot(position, direction);
-    float flux = given_exposure * exp2(min(0.4 * log2(10.0) * (white_magnitude - coarse.w) - 2 * log2(distance), 40));
+    float flux = exp2(exposure_stops + min(0.4 * log2(10.0) * (white_magnitude - coarse.w) - 2 * log2(distance), 40));
     if (flux > FAINTEST)
         flux *= exp(-optical_depth(position - path * direction, direction, path, log(flux / FAINTEST)).a);
 
+    float base_size = radians(star_size_deg);
     vec4 own_sizes = SIZES * base_size * pow(max(flux, 1), BLEEDING), sizes = max(own_sizes, least_size);
     vec4 peaks = flux * SHARES * (base_size * base_size) / (own_sizes * own_sizes);
     // A spot that is widened to fit the pixels shows as much light as it would in a larger picture.

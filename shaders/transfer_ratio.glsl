@@ -1,14 +1,12 @@
-// One ratio for the whole ray: of the two cubes' sums for avip and mean, else of their maxima.
+// One ratio for the whole ray: of the two cubes' sums with WEIGHS_PATH, else of their maxima.
 // The state is (the first cube's, the second's, depth in metres weighted by the first, 1 once a sample was kept).
-
-const bool SUMS = TRANSFER == TRANSFER_AVIP || TRANSFER == TRANSFER_MEAN;
 
 void transfer_add(inout vec4 state, Ray ray, float path, Sample gas, float voxels)
 {
     if (!gas.kept)
         return;
     vec3 terms = vec3(gas.pair, gas.pair.x * path * ray.metres);
-    if (SUMS) {
+    if (WEIGHS_PATH != 0) {
         state.xyz += terms * voxels;
     } else {
         state.y = state.w == 0 ? terms.y : max(state.y, terms.y);

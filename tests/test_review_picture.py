@@ -177,3 +177,17 @@ def test_a_row_that_cannot_be_measured_says_why(field):
 def test_a_still_of_a_source_that_is_not_there_is_refused(field, tmp_path):
     options = set_options(card_settings(field) | {"source": 7})
     assert "no source 7" in vitrine("render", field.cube, "-o", tmp_path / "x.png", *options, status=1).stderr
+
+
+def test_a_show_draws_corners_over_the_gas_behind_them_as_the_full_overlay_does(tmp_path):
+    data = np.zeros(SHAPE, "f4")
+    data[-1] = 1
+    catalogue = tmp_path / "near.csv"
+    catalogue.write_text("id,x,y,z,x_min,x_max,y_min,y_max,z_min,z_max\n1,24,20,3,14,34,12,28,2,4\n")
+    settings = CAMERA | {"camera.azimuth": 0, "camera.elevation": 0, "camera.distance": 0.9, "transfer": "mip",
+                         "colormap": "gray", "threshold.min": 0.5, "tone.white": 3, "catalogue.with": catalogue,
+                         "source": 1, "card": "off", "catalogue.markers": "on"}
+    cube = write(tmp_path / "sheet.fits", data)
+    on, show = (render(cube, settings | {"overlay": overlay}, (200, 200))[12:60, 4:60] for overlay in ("on", "show"))
+    assert on.max() > 150
+    assert np.array_equal(show, on)

@@ -5,6 +5,7 @@ from astropy.io import fits
 
 import phantoms
 from comparison import files_of
+from cube_files import write
 from program import read_png, render, set_options, vitrine
 from reference_data import Cube
 from test_real_cubes import each_cube
@@ -37,6 +38,14 @@ def test_the_record_names_files_but_not_their_folders(still):
     content = still.read_bytes()
     assert b"cube.fits" in content and b"mask.with.fits" in content
     assert still.parent.name.encode() not in content
+
+
+@pytest.mark.parametrize("is_model", [False, True])
+def test_the_file_disclaims_a_model_that_is_the_second_cube(tmp_path, is_model):
+    first, second = write(tmp_path / "a.fits", NOISY), write(tmp_path / "b.fits", NOISY, VITMODEL=is_model)
+    vitrine("render", first, "-o", tmp_path / "ratio.png", "--size", "16x16",
+            *set_options({"ratio": "ray", "ratio.with": second, "overlay": "off"}))
+    assert (b"A model, not an observation" in (tmp_path / "ratio.png").read_bytes()) == is_model
 
 
 def assert_shows_signal(source, outline):

@@ -40,7 +40,7 @@ static bool draw_frame(const struct batch *batch, struct canvas *canvas, const s
 static bool time_frames(const struct batch *batch, struct scene scene, int frames, double start_s,
                         struct timings *timings, struct error *err)
 {
-    struct subject_desc desc = still_subject_desc(&scene, batch->content, display_venue(batch->display));
+    struct subject_desc desc = subject_describe(&scene, batch->content, display_venue(batch->display));
     struct subject *subject = subject_create(batch->renderer, &desc);
     struct canvas canvas = {.renderer = batch->renderer};
     bool ok = renderer_work(subject_advance, subject, INFINITY, err) == STEP_DONE &&

@@ -75,7 +75,7 @@ static bool run_loop(struct live *live, struct stage *stage, struct error *err)
 
 static void add_usual_folders(GPtrArray *folders, const char *source)
 {
-    g_ptr_array_add(folders, g_build_filename(g_get_user_data_dir(), "vitrine", "datasets", NULL));
+    g_ptr_array_add(folders, dataset_own_folder());
     if (g_path_is_absolute(source))
         g_ptr_array_add(folders, g_path_get_dirname(source));
     g_ptr_array_add(folders, g_get_current_dir());

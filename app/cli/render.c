@@ -16,7 +16,7 @@ static char *find_recorded(const char *name, const char *picture)
 }
 
 /* The recipe holds the venue's settings already. */
-static bool open_recorded_venue(struct options *options, const struct png_recipe *recipe, struct error *err)
+static bool open_recorded_venue(struct options *options, const struct recipe *recipe, struct error *err)
 {
     if (options->venue || !recipe->venue)
         return true;
@@ -29,7 +29,7 @@ static bool open_recorded_venue(struct options *options, const struct png_recipe
 /* Puts what a PNG recorded under the options that were given. *source is the caller's to free. */
 static bool follow_recipe(struct options *options, char **source, struct error *err)
 {
-    struct png_recipe recipe = {0};
+    struct recipe recipe = {0};
     bool ok = png_read_recipe(options->source, &recipe, err) && open_recorded_venue(options, &recipe, err);
     g_autofree char *recorded_source = recipe.source;
     g_free(recipe.venue);

@@ -47,7 +47,7 @@ void presenter_destroy(struct presenter *presenter)
 struct subject_desc presenter_subject_desc(const struct presenter *presenter, const struct scene *scene,
                                            struct content *content)
 {
-    struct subject_desc desc = still_subject_desc(scene, content, display_venue(presenter->display));
+    struct subject_desc desc = subject_describe(scene, content, display_venue(presenter->display));
     desc.fades |= presenter->is_in_headset;
     desc.hides = presenter->is_in_headset;
     desc.is_curved &= !presenter->is_in_headset;

@@ -21,7 +21,7 @@ static json_t *value_color_json(const struct subject *subject, double value)
 {
     const struct look *look = &subject->desc.look;
     const struct tone *tone = &subject->tone;
-    if (value < tone->min || value > tone->max)
+    if (!tone_keeps(tone, value))
         return json_null();
     if (look->ratio != RATIO_OFF)
         return grey_json(0.5);
@@ -31,7 +31,7 @@ static json_t *value_color_json(const struct subject *subject, double value)
             band++;
         return map_color_json(look, band / (SIGMA_BANDS - 1.0));
     }
-    double u = stretch_apply(look->stretch, fmin(fmax((value - tone->black) / (tone->white - tone->black), 0), 1));
+    double u = tone_brightness(tone, look->stretch, value);
     return look->color == COLOR_INTENSITY ? map_color_json(look, u) : grey_json(u);
 }
 

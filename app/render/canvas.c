@@ -1,7 +1,5 @@
 #include "render/canvas.h"
 
-#include "render/still.h"
-
 static void drop_from(struct canvas *canvas, int first)
 {
     for (int i = first; i < canvas->count; i++)
@@ -19,10 +17,10 @@ struct picture_desc *canvas_describe(const struct scene *scene, struct venue *ve
     struct picture_desc *descs = g_new(struct picture_desc, (size_t)venue_output_count(venue));
     /* A headset's mirror has no target in the frames that it sits out. */
     for (int i = 0; i < venue_output_count(venue); i++)
-        descs[i] = still_picture_desc(scene, &(struct channel){.venue = venue,
-                                                               .index = i,
-                                                               .width = MAX(targets[i].width, 1),
-                                                               .height = MAX(targets[i].height, 1)});
+        descs[i] = picture_describe(scene, &(struct channel){.venue = venue,
+                                                             .index = i,
+                                                             .width = MAX(targets[i].width, 1),
+                                                             .height = MAX(targets[i].height, 1)});
     return descs;
 }
 

@@ -8,6 +8,12 @@ void optics_define(GString *defines, bool is_curved)
     shader_define(defines, "CURVED", is_curved);
 }
 
+void optics_set_places(const struct view *view)
+{
+    double across = (view->right - view->left) / view->width, up = (view->top - view->bottom) / view->height;
+    gl_set_vec4("pixel_to_place", vec3_of(across, up, view->left), view->bottom);
+}
+
 /* An eye's offset is linear in the direction, so a matrix gives the origins as another gives the directions. */
 static void set_curved_rays(const struct sight *sight)
 {
@@ -21,10 +27,7 @@ static void set_curved_rays(const struct sight *sight)
     gl_set_mat3("ray_origins", origins);
     gl_set_mat3("ray_directions", directions);
     gl_set_vec3("ray_eye", sight->eye);
-    gl_set_vec4(
-        "pixel_to_place",
-        vec3_of((view->right - view->left) / view->width, (view->top - view->bottom) / view->height, view->left),
-        view->bottom);
+    optics_set_places(view);
     gl_set_int("casts_fisheye", view->projection == PROJECTION_FISHEYE);
     gl_set_float("widest_place", view->curve.aperture_rad / 2);
 }

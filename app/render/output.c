@@ -96,10 +96,7 @@ static bool draw(const struct drawing *drawing, struct error *err)
         return false;
     set_picture(drawing);
     set_signal(drawing);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, drawing->target->framebuffer);
-    glViewport(drawing->target->x, drawing->target->y, drawing->target->width, drawing->target->height);
-    glBindVertexArray(drawing->picture->renderer->vertex_array);
-    glDrawArrays(GL_TRIANGLES, 0, 3);
+    renderer_cover(drawing->picture->renderer, drawing->target);
     return true;
 }
 

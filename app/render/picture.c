@@ -3,12 +3,22 @@
 #include "render/overlay/overlay.h"
 #include "render/pattern.h"
 #include "scene/camera.h"
+#include "venue/staging.h"
 #include "venue/warp.h"
 
 /* A slow integrated GPU gets through this well before its driver would take it for a hang. */
 static const double LONGEST_BAND_WORK = 2e8;
 /* The overlay and the output pass, for each pixel. */
 static const double PIXEL_WORK = 3;
+
+struct picture_desc picture_describe(const struct scene *scene, const struct channel *channel)
+{
+    struct picture_desc desc = {.scene = *scene, .channel = *channel, .grade = grade_of_rung(0, scene, false)};
+    desc.grade.is_overview = scene->quality == QUALITY_AUTO;
+    desc.scene.camera = staging_camera(channel->venue, scene->camera);
+    desc.view_count = channel_views(channel, &desc.scene, desc.views);
+    return desc;
+}
 
 struct picture *picture_create(struct renderer *renderer)
 {
@@ -49,8 +59,7 @@ void picture_stop(struct picture *picture)
 void picture_start(struct picture *picture, const struct picture_desc *desc)
 {
     subject_ref(desc->subject);
-    if (desc->previous)
-        subject_ref(desc->previous);
+    subject_ref(desc->previous);
     profile_ref(desc->profile);
     card_ref(desc->card);
     tally_ref(desc->tally);
@@ -95,13 +104,20 @@ double picture_estimate_work(const struct picture_desc *desc)
     return work * desc->view_count;
 }
 
+/* Of a show's overlay, only a catalogue's marks lie among the gas. */
+static bool reads_depths(const struct picture_desc *desc)
+{
+    return desc->is_in_headset || desc->scene.overlay == OVERLAY_ON ||
+           (desc->scene.overlay == OVERLAY_SHOW && desc->tally);
+}
+
 static bool start_cast(struct picture *picture, int eye_index, bool is_previous, struct error *err)
 {
     const struct picture_desc *desc = &picture->desc;
     struct picture_eye *eye = &picture->eyes[eye_index];
     const struct view *view = &desc->views[eye_index];
     struct gl_image *colors = is_previous ? &eye->previous_colors : &eye->colors;
-    bool needs_depth = !is_previous && (desc->scene.overlay == OVERLAY_ON || desc->is_in_headset);
+    bool needs_depth = !is_previous && reads_depths(desc);
     if (!gl_image_fit(colors, GL_RGBA16F, view->width, view->height, err) ||
         (needs_depth && !gl_image_fit(&eye->depths, GL_R32F, view->width, view->height, err)))
         return false;

@@ -51,6 +51,9 @@ static inline bool picture_needs_overlay(const struct picture_desc *desc)
            (gear && (gear->has_panel || gear->hands[0].is_shown || gear->hands[1].is_shown));
 }
 
+/* What a scene asks for in one channel. The caller fills in the subjects. */
+struct picture_desc picture_describe(const struct scene *scene, const struct channel *channel);
+
 struct picture *picture_create(struct renderer *renderer);
 void picture_destroy(struct picture *picture); /* Accepts NULL. */
 

@@ -2,12 +2,10 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "base/words.h"
 
 #include <png.h>
 
 static const char RECIPE_KEY[] = "Vitrine";
-static const char RECIPE_FORMAT[] = "format 1";
 
 bool png_check_path(const char *path, const struct content *content, struct error *err)
 {
@@ -18,35 +16,6 @@ bool png_check_path(const char *path, const struct content *content, struct erro
     g_autofree char *folder = g_path_get_dirname(path);
     return g_file_test(folder, G_FILE_TEST_IS_DIR) ||
            error_set(err, "cannot write %s: there is no folder %s", path, folder);
-}
-
-static void add_line(GString *recipe, const char *name, const char *value)
-{
-    g_autofree char *line = words_join((char *const[]){(char *)name, (char *)value, NULL});
-    g_string_append_printf(recipe, "\n%s", line);
-}
-
-/* Folders are left out: they would tell whoever gets the picture about its maker's computer. */
-static char *recipe_of(const struct still *still)
-{
-    const struct scene *scene = &still->scene;
-    const struct venue *venue = still->venue;
-    GString *recipe = g_string_new(RECIPE_FORMAT);
-    g_autofree char *source = g_path_get_basename(scene->look.data.source);
-    add_line(recipe, "source", source);
-    g_autofree char *venue_name = venue ? g_path_get_basename(venue->source) : NULL;
-    if (venue)
-        add_line(recipe, "venue", venue_name);
-    if (venue && venue->only)
-        add_line(recipe, "only", venue->only);
-    if (still->samples > 1)
-        add_line(recipe, "supersample", number_format(still->samples).text);
-    for (const struct setting *setting = settings; setting->name; setting++) {
-        g_autofree char *value = setting_format(setting, scene);
-        g_autofree char *recorded = setting->type == SETTING_SOURCE ? g_path_get_basename(value) : g_strdup(value);
-        add_line(recipe, setting->name, recorded);
-    }
-    return g_string_free(recipe, false);
 }
 
 static void fail(png_structp png, const char *message)
@@ -90,7 +59,7 @@ static bool encode(png_structp png, png_infop info, const struct still *still, p
 bool png_save(const struct still *still, const char *path, struct error *err)
 {
     const struct content *content = still->subject->desc.content;
-    g_autofree char *recipe = recipe_of(still), *raw_title = content_title(content);
+    g_autofree char *recipe = recipe_write(still), *raw_title = content_title(content);
     g_autofree char *title = text_printable(raw_title);
     png_text texts[] = {
         {.compression = PNG_ITXT_COMPRESSION_NONE, .key = (char *)RECIPE_KEY, .text = recipe},
@@ -102,36 +71,12 @@ bool png_save(const struct still *still, const char *path, struct error *err)
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, err, fail, ignore);
     png_infop info = png_create_info_struct(png);
     png_set_write_fn(png, bytes, append_bytes, flush_nothing);
-    bool ok = encode(png, info, still, texts, subject_cube(still->subject)->is_model ? 4 : 3);
+    bool ok = encode(png, info, still, texts, subject_is_model(still->subject) ? 4 : 3);
     png_destroy_write_struct(&png, &info);
     return ok && file_replace(path, bytes->str, bytes->len, err);
 }
 
-static bool parse_recipe(const char *text, struct png_recipe *recipe, struct error *err)
-{
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    if (!lines[0] || strcmp(lines[0], RECIPE_FORMAT) != 0)
-        return error_set(err, "its settings are in a format that this version does not read");
-    for (char **line = lines + 1; *line; line++) {
-        g_auto(GStrv) words = words_split(*line, err);
-        if (!words || g_strv_length(words) != 2)
-            return error_set(err, "its settings are damaged at '%.100s'", *line);
-        if (strcmp(words[0], "source") == 0 && !recipe->source)
-            recipe->source = g_strdup(words[1]);
-        else if (strcmp(words[0], "venue") == 0 && !recipe->venue)
-            recipe->venue = g_strdup(words[1]);
-        else if (strcmp(words[0], "only") == 0 && !recipe->only)
-            recipe->only = g_strdup(words[1]);
-        else if (strcmp(words[0], "supersample") == 0 &&
-                 sizes_parse(words[1], 1, CHANNEL_MOST_SAMPLES, &recipe->samples))
-            continue;
-        else if (!patch_set(&recipe->settings, words[0], words[1], err))
-            return false;
-    }
-    return recipe->source || error_set(err, "its settings name no source");
-}
-
-static bool decode_recipe(png_structp png, png_infop info, struct png_recipe *recipe, struct error *err)
+static bool decode_recipe(png_structp png, png_infop info, struct recipe *recipe, struct error *err)
 {
     if (setjmp(png_jmpbuf(png)))
         return false;
@@ -142,11 +87,11 @@ static bool decode_recipe(png_structp png, png_infop info, struct png_recipe *re
     png_textp texts;
     for (int i = png_get_text(png, info, &texts, NULL) - 1; i >= 0; i--)
         if (strcmp(texts[i].key, RECIPE_KEY) == 0)
-            return parse_recipe(texts[i].text, recipe, err);
+            return recipe_parse(texts[i].text, recipe, err);
     return error_set(err, "this picture has no record of Vitrine's settings");
 }
 
-bool png_read_recipe(const char *path, struct png_recipe *recipe, struct error *err)
+bool png_read_recipe(const char *path, struct recipe *recipe, struct error *err)
 {
     if (!file_check(path, NULL, err))
         return false;

@@ -1,7 +1,7 @@
 /* PNG files that record how they were made. */
 #pragma once
 
-#include "render/still.h"
+#include "render/recipe.h"
 
 /* Whether a still of this content may be written there: a .png in a folder that exists, and none of its inputs. */
 bool png_check_path(const char *path, const struct content *content, struct error *err);
@@ -10,11 +10,4 @@ bool png_check_path(const char *path, const struct content *content, struct erro
 bool png_save(const struct still *still, const char *path, struct error *err);
 
 /* What png_save recorded. */
-struct png_recipe {
-    char *source;       /* a bundled name or a file's name without its folder; the caller frees it */
-    char *venue, *only; /* likewise, or NULL; as venue_read takes them */
-    struct patch settings;
-    int size[2];
-    int samples, bits;
-};
-bool png_read_recipe(const char *path, struct png_recipe *recipe, struct error *err);
+bool png_read_recipe(const char *path, struct recipe *recipe, struct error *err);

@@ -58,6 +58,14 @@ const char *renderer_name(void)
     return (const char *)glGetString(GL_RENDERER);
 }
 
+void renderer_cover(const struct renderer *renderer, const struct target *target)
+{
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target->framebuffer);
+    glViewport(target->x, target->y, target->width, target->height);
+    glBindVertexArray(renderer->vertex_array);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
 enum step renderer_work(enum step (*advance)(void *work, struct error *err), void *work, double deadline_s,
                         struct error *err)
 {

@@ -3,6 +3,7 @@
 
 #include "render/allocator.h"
 #include "render/shader.h"
+#include "render/target.h"
 
 struct renderer {
     struct shaders *shaders;
@@ -17,6 +18,9 @@ struct renderer *renderer_create(struct spare_context spare);
 /* Everything made with the renderer goes first. Accepts NULL. */
 void renderer_destroy(struct renderer *renderer);
 const char *renderer_name(void);
+
+/* Runs the fragment shader in use on each pixel of the target. */
+void renderer_cover(const struct renderer *renderer, const struct target *target);
 
 /* Advances the work until it is done, has failed or must wait, or until the deadline on clock_now_s has passed.
  * At least one slice is done, and each is finished on the GPU. With a deadline of INFINITY it waits too. */

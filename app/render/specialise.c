@@ -3,44 +3,47 @@
 #include "render/optics.h"
 #include "scene/colormap.h"
 #include "scene/look.h"
+#include "scene/setting.h"
 
 #include <float.h>
-
-static float sign_of(const struct look *look)
-{
-    return look->signal == SIGNAL_NEGATIVE ? -1 : 1;
-}
 
 bool specialise_seeks_peaks(const struct look *look)
 {
     return transfer_has(look->transfer, TRANSFER_SEEKS_PEAK) && look->ratio == RATIO_OFF && look_box_samples(look) == 1;
 }
 
+static void define_choices(GString *defines, const struct look *look)
+{
+    for (const struct setting *setting = settings; setting->name; setting++) {
+        if (!setting->shader || setting->type != SETTING_CHOICE)
+            continue;
+        shader_define(defines, setting->shader, *(const int *)setting_look_member(setting, look));
+        for (int i = 0; setting->choices[i]; i++) {
+            g_autofree char *word = g_strdelimit(g_ascii_strup(setting->choices[i], -1), "-", '_');
+            g_autofree char *name = g_strconcat(setting->shader, "_", word, NULL);
+            shader_define(defines, name, i);
+        }
+    }
+}
+
+void specialise_numbers(const struct look *look)
+{
+    for (const struct setting *setting = settings; setting->name; setting++) {
+        if (!setting->shader || setting->type != SETTING_NUMBER)
+            continue;
+        g_autofree char *name = g_strconcat("given_", setting->shader, NULL);
+        gl_set_float(name, *(const double *)setting_look_member(setting, look));
+    }
+}
+
 static void define_constants(GString *defines)
 {
-    for (int i = 0; i < TRANSFER_COUNT; i++)
-        shader_define(defines, transfer_rows[i].constant, i);
-    SHADER_CONSTANT(defines, COLOR_INTENSITY);
-    SHADER_CONSTANT(defines, COLOR_VELOCITY);
-    SHADER_CONSTANT(defines, COLOR_POSITION);
-    SHADER_CONSTANT(defines, COLOR_SIGMA);
-    SHADER_CONSTANT(defines, STRETCH_SQRT);
-    SHADER_CONSTANT(defines, STRETCH_SQUARE);
-    SHADER_CONSTANT(defines, STRETCH_LOG);
-    SHADER_CONSTANT(defines, STRETCH_ASINH);
-    SHADER_CONSTANT(defines, MASK_OFF);
-    SHADER_CONSTANT(defines, MASK_OUTSIDE);
-    SHADER_CONSTANT(defines, MASK_ONLY);
-    SHADER_CONSTANT(defines, MASK_OUTLINE);
-    SHADER_CONSTANT(defines, MASK_SOURCES);
     SHADER_CONSTANT(defines, STENCIL_FIRST_CODE);
     SHADER_CONSTANT(defines, STENCIL_UNIT);
     SHADER_CONSTANT(defines, SHELL_TILES_UNIT);
-    SHADER_CONSTANT(defines, RATIO_OFF);
-    SHADER_CONSTANT(defines, SLICE_VOLUME_ALL);
-    SHADER_CONSTANT(defines, SLICE_VOLUME_NONE);
     SHADER_CONSTANT(defines, SIGMA_BANDS);
     SHADER_CONSTANT(defines, COLORMAP_ENTRIES);
+    volume_define_constants(defines);
 }
 
 static int blanks_of(const struct volume *volume)
@@ -53,21 +56,14 @@ static void define_cube(GString *defines, const struct subject *subject, const s
 {
     const struct look *look = &subject->desc.look;
     define_constants(defines);
-    volume_define_constants(defines);
-    shader_define(defines, "TRANSFER", (int)look->transfer);
+    define_choices(defines, look);
     shader_define_file(defines, "TRANSFER_FILE",
                        look->ratio == RATIO_RAY ? "transfer_ratio.glsl" : transfer_rows[look->transfer].shader);
-    shader_define(defines, "COLOR", (int)look->color);
     shader_define(defines, "IS_GRAY", strcmp(colormap_names[colormap_of_look(look)], "gray") == 0);
-    shader_define(defines, "OPAQUE", (int)look->opaque);
-    shader_define(defines, "STRETCH", (int)look->stretch);
-    shader_define(defines, "MASK", (int)look->mask);
     shader_define(defines, "SHELLS", look_has_shells(look));
-    shader_define(defines, "RATIO", (int)look->ratio);
-    shader_define(defines, "SIGN", (int)sign_of(look));
+    shader_define(defines, "SIGN", (int)look_sign(look));
     shader_define(defines, "BOX_SAMPLES", look_box_samples(look));
     shader_define(defines, "SLICES", look->slice != SLICE_OFF);
-    shader_define(defines, "SLICE_VOLUME", look->slice != SLICE_OFF ? (int)look->slice_volume : 0);
     shader_define(defines, "CROPS", !isnan(look->crop[0][0]) || !isnan(look->crop[1][0]) || !isnan(look->crop[2][0]));
     shader_define(defines, "SEEKS_PEAKS", specialise_seeks_peaks(look));
     shader_define(defines, "WEIGHS_PATH", transfer_has(look->transfer, TRANSFER_WEIGHS_PATH));
@@ -101,7 +97,7 @@ char *specialise_defines(const struct subject *subject, const struct part *part,
 static struct encoding encoding_of(const struct subject *subject, const struct volume *volume)
 {
     struct encoding encoding = volume->field->encoding;
-    encoding.centre *= sign_of(&subject->desc.look);
+    encoding.centre *= (float)look_sign(&subject->desc.look);
     return encoding;
 }
 
@@ -130,7 +126,7 @@ struct box_criteria specialise_criteria(const struct subject *subject, const str
     const struct look *look = &subject->desc.look;
     struct encoding encoding = encoding_of(subject, part->volumes[ROLE_FIRST]);
     return (struct box_criteria){
-        .sign = sign_of(look),
+        .sign = (float)look_sign(look),
         .min = lower_limit(subject, encoding),
         /* A mean can lie between the thresholds although some of its readings are above both. */
         .max = look_box_samples(look) > 1 ? FLT_MAX : stored_limit(encoding, subject->tone.max, -1),
@@ -150,7 +146,7 @@ bool specialise_peak_criteria(const struct subject *subject, const struct part *
     const struct volume *volume = part->volumes[ROLE_FIRST];
     const struct tone *tone = &subject->tone;
     bool is_mip = look->transfer == TRANSFER_MIP;
-    float rank_sign = is_mip ? 1 : -1, sign = rank_sign * sign_of(look), floor = volume->usual_peaks[sign < 0];
+    float rank_sign = is_mip ? 1 : -1, sign = rank_sign * (float)look_sign(look), floor = volume->usual_peaks[sign < 0];
     double level = encoding_value(encoding_of(subject, volume), rank_sign * floor);
     bool ends_early = is_mip && look->color == COLOR_INTENSITY && !subject->desc.fades && tone->white <= level;
     if (level <= tone->min || level >= tone->max || ends_early ||
@@ -192,6 +188,7 @@ void specialise_uniforms(const struct subject *subject, const struct part *part)
     struct encoding first = encoding_of(subject, part->volumes[ROLE_FIRST]);
     gl_set_vec2("given_thresholds", lower_limit(subject, first), stored_limit(first, subject->tone.max, -1));
     set_brightness(subject, first);
+    specialise_numbers(&subject->desc.look);
     if (part->has_floor)
         gl_set_float("floor_rank", part->boxes->criteria.min);
     if (part->volumes[ROLE_SECOND]) {

@@ -1,4 +1,6 @@
-/* Turns a subject into the defines and uniforms of shaders/cast.comp. */
+/* Turns a subject into the defines and uniforms of shaders/cast.comp.
+ * A setting of the look whose row has a `shader` needs no code here. A number is what HELD(float, name) declares.
+ * For a cube, a choice is defined under that name, and each of its words as NAME_WORD. */
 #pragma once
 
 #include "render/grade.h"
@@ -23,6 +25,9 @@ struct variant {
 char *specialise_defines(const struct subject *subject, const struct part *part, const struct variant *variant);
 /* Sets what does not depend on the view or the brick. */
 void specialise_uniforms(const struct subject *subject, const struct part *part);
+
+/* Sets only the numbers that the table of settings names. */
+void specialise_numbers(const struct look *look);
 
 /* False where the thresholds discard too little for any block to be empty. */
 bool specialise_may_skip(const struct subject *subject);

@@ -1,33 +1,8 @@
 #include "render/still.h"
 
-#include "render/detail.h"
-#include "scene/camera.h"
 #include "scene/cursor.h"
-#include "venue/staging.h"
 
 enum { TILE_SIDE = 4096 };
-
-struct subject_desc still_subject_desc(const struct scene *scene, struct content *content, struct venue *venue)
-{
-    struct subject_desc desc = {.is_graded = scene->quality == QUALITY_AUTO,
-                                .look = scene->look,
-                                .content = content,
-                                .mask_revision = content_mask_revision(content),
-                                .skips = scene->skip == TOGGLE_ON,
-                                .is_curved = channels_are_curved(venue, scene),
-                                .fades = scene->stereo != STEREO_OFF};
-    desc.detail = detail_choose(content, &scene->look, NULL, camera_scene_to_room(&scene->camera), NULL);
-    return desc;
-}
-
-struct picture_desc still_picture_desc(const struct scene *scene, const struct channel *channel)
-{
-    struct picture_desc desc = {.scene = *scene, .channel = *channel, .grade = grade_of_rung(0, scene, false)};
-    desc.grade.is_overview = scene->quality == QUALITY_AUTO;
-    desc.scene.camera = staging_camera(channel->venue, scene->camera);
-    desc.view_count = channel_views(channel, &desc.scene, desc.views);
-    return desc;
-}
 
 static struct rectangle tile_at(const struct channel *channel, int x, int y)
 {
@@ -85,12 +60,12 @@ struct still *still_create(struct renderer *renderer, const struct still_desc *d
     still->picture = picture_create(renderer);
     still->channel = first_tile(still, 0);
     still->pixels = g_malloc0((size_t)desc->width * (size_t)desc->height * still_pixel_bytes(still));
-    struct subject_desc subject = still_subject_desc(desc->scene, desc->content, desc->venue);
+    struct subject_desc subject = subject_describe(desc->scene, desc->content, desc->venue);
     still->subject = subject_create(renderer, &subject);
     if (desc->previous_content && desc->scene->previous_mix > 0) {
         struct scene before = *desc->scene;
         before.look = before.previous;
-        subject = still_subject_desc(&before, desc->previous_content, desc->venue);
+        subject = subject_describe(&before, desc->previous_content, desc->venue);
         still->previous = subject_create(renderer, &subject);
     }
     struct cube *cube = desc->content->layers[ROLE_FIRST]->cube;
@@ -132,20 +107,14 @@ static void copy_tile(struct still *still, GLuint texture)
 
 static bool read_tile(struct still *still, struct error *err)
 {
-    struct target target = {.width = rectangle_width(still->channel.tile),
-                            .height = rectangle_height(still->channel.tile),
-                            .is_deep = still->is_deep};
-    GLuint texture =
-        gl_texture(GL_TEXTURE_2D, still->is_deep ? GL_RGBA16 : GL_RGBA8, (int[]){target.width, target.height, 1}, err);
-    if (!texture)
-        return false;
-    glCreateFramebuffers(1, &target.framebuffer);
-    glNamedFramebufferTexture(target.framebuffer, GL_COLOR_ATTACHMENT0, texture, 0);
-    bool ok = output_picture(still->picture, &target, scene_light(&still->scene), err);
+    struct rectangle tile = still->channel.tile;
+    struct own_target own = {
+        .target = {.width = rectangle_width(tile), .height = rectangle_height(tile), .is_deep = still->is_deep}};
+    bool ok =
+        own_target_create(&own, err) && output_picture(still->picture, &own.target, scene_light(&still->scene), err);
     if (ok)
-        copy_tile(still, texture);
-    glDeleteFramebuffers(1, &target.framebuffer);
-    glDeleteTextures(1, &texture);
+        copy_tile(still, own.texture);
+    own_target_clear(&own);
     return ok;
 }
 
@@ -160,7 +129,7 @@ enum step still_advance(void *pointer, struct error *err)
     if ((still->profile && !profile_is_done(still->profile)) || (still->card && !card_is_done(still->card)))
         return STEP_WAITING;
     if (!still->is_drawing) {
-        struct picture_desc desc = still_picture_desc(&still->scene, &still->channel);
+        struct picture_desc desc = picture_describe(&still->scene, &still->channel);
         desc.subject = still->subject;
         desc.previous = still->previous;
         desc.band_work = still->band_work;

@@ -42,8 +42,3 @@ struct still *still_create(struct renderer *renderer, const struct still_desc *d
 void still_destroy(struct still *still); /* Accepts NULL. */
 /* For renderer_work. */
 enum step still_advance(void *pointer, struct error *err);
-
-/* What a scene asks for in a venue, which may be NULL, and in one channel. The caller fills in the picture's subjects.
- */
-struct subject_desc still_subject_desc(const struct scene *scene, struct content *content, struct venue *venue);
-struct picture_desc still_picture_desc(const struct scene *scene, const struct channel *channel);

@@ -1,11 +1,26 @@
 #include "render/subject.h"
 
+#include "render/detail.h"
 #include "render/specialise.h"
+#include "scene/camera.h"
 #include "scene/colormap.h"
 #include "scene/look.h"
 
 /* A larger crop would keep its picture waiting, and has much the cube's own levels. */
 enum { MOST_FOCUS_VOXELS = 1 << 24 };
+
+struct subject_desc subject_describe(const struct scene *scene, struct content *content, struct venue *venue)
+{
+    struct subject_desc desc = {.is_graded = scene->quality == QUALITY_AUTO,
+                                .look = scene->look,
+                                .content = content,
+                                .mask_revision = content_mask_revision(content),
+                                .skips = scene->skip == TOGGLE_ON,
+                                .is_curved = channels_are_curved(venue, scene),
+                                .fades = scene->stereo != STEREO_OFF};
+    desc.detail = detail_choose(content, &scene->look, NULL, camera_scene_to_room(&scene->camera), NULL);
+    return desc;
+}
 
 static struct extract *measure_focus(const struct subject *subject)
 {
@@ -42,7 +57,8 @@ struct subject *subject_create(struct renderer *renderer, const struct subject_d
 
 struct subject *subject_ref(struct subject *subject)
 {
-    subject->holders++;
+    if (subject)
+        subject->holders++;
     return subject;
 }
 
@@ -99,14 +115,10 @@ static const struct distribution *in_focus(struct subject *subject)
 static GLuint create_colormap(const struct look *look, struct error *err)
 {
     GLuint texture = gl_texture(GL_TEXTURE_1D, GL_RGBA8, (int[]){COLORMAP_ENTRIES, 1, 1}, err);
-    uint8_t entries[COLORMAP_ENTRIES][4] = {{0}};
+    uint8_t entries[COLORMAP_ENTRIES][4];
     int colormap = colormap_of_look(look);
-    for (int i = 0; i < COLORMAP_ENTRIES; i++) {
-        double rgb[3];
-        colormap_color(colormap, i / (COLORMAP_ENTRIES - 1.0), rgb);
-        for (int channel = 0; channel < 3; channel++)
-            entries[i][channel] = (uint8_t)lround(255 * rgb[channel]);
-    }
+    for (int i = 0; i < COLORMAP_ENTRIES; i++)
+        colormap_bytes(colormap, i / (COLORMAP_ENTRIES - 1.0), entries[i]);
     if (texture)
         glTextureSubImage1D(texture, 0, 0, COLORMAP_ENTRIES, GL_RGBA, GL_UNSIGNED_BYTE, entries);
     return texture;
@@ -164,4 +176,15 @@ bool subject_is_partial(const struct subject *subject)
 bool subject_carries(const struct subject *subject)
 {
     return subject->whole.volumes[ROLE_FIRST]->brick_count > 1 || region_voxels(&subject->desc.detail);
+}
+
+const struct layer *subject_second_layer(const struct subject *subject)
+{
+    return subject->desc.look.ratio == RATIO_OFF ? NULL : subject->desc.content->layers[ROLE_SECOND];
+}
+
+bool subject_is_model(const struct subject *subject)
+{
+    const struct layer *second = subject_second_layer(subject);
+    return subject_cube(subject)->is_model || (second && second->cube->is_model);
 }

@@ -6,6 +6,7 @@
 #include "render/scenery/atlas.h"
 #include "scene/tone.h"
 #include "show/content.h"
+#include "venue/channel.h"
 
 struct subject_desc {
     struct look look;
@@ -36,9 +37,12 @@ struct subject {
     int holders;
 };
 
+/* What a scene asks for in a venue, which may be NULL. */
+struct subject_desc subject_describe(const struct scene *scene, struct content *content, struct venue *venue);
+
 struct subject *subject_create(struct renderer *renderer, const struct subject_desc *desc);
-struct subject *subject_ref(struct subject *subject);
-void subject_release(struct subject *subject); /* Accepts NULL. */
+struct subject *subject_ref(struct subject *subject); /* Both accept NULL. */
+void subject_release(struct subject *subject);
 
 bool subject_matches(const struct subject *subject, const struct subject_desc *desc);
 
@@ -49,6 +53,11 @@ enum step subject_advance(void *pointer, struct error *err);
 bool subject_is_partial(const struct subject *subject);
 /* Whether its rays pass through more than one brick. */
 bool subject_carries(const struct subject *subject);
+
+/* NULL unless it shows a ratio. */
+const struct layer *subject_second_layer(const struct subject *subject);
+/* Whether any cube that it shows is a model. */
+bool subject_is_model(const struct subject *subject);
 
 static inline const struct cube *subject_cube(const struct subject *subject)
 {

@@ -2,6 +2,24 @@
 
 #include "render/gl.h"
 
+bool own_target_create(struct own_target *own, struct error *err)
+{
+    struct target *target = &own->target;
+    own->texture = gl_texture(GL_TEXTURE_2D, target->is_deep ? GL_RGBA16 : GL_RGBA8,
+                              (int[]){target->width, target->height, 1}, err);
+    if (!own->texture)
+        return false;
+    glCreateFramebuffers(1, &target->framebuffer);
+    glNamedFramebufferTexture(target->framebuffer, GL_COLOR_ATTACHMENT0, own->texture, 0);
+    return true;
+}
+
+void own_target_clear(struct own_target *own)
+{
+    glDeleteFramebuffers(1, &own->target.framebuffer);
+    glDeleteTextures(1, &own->texture);
+}
+
 struct target target_part(const struct target *target, struct rectangle place)
 {
     struct target part = *target;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/error.h"
 #include "base/rectangle.h"
 
 #include <stdbool.h>
@@ -13,6 +14,16 @@ struct target {
     bool is_quad;   /* it has a buffer for each eye: a window's back buffers, or the first two attachments */
     int x, y;       /* where it starts, if it is only part of the framebuffer */
 };
+
+/* A target with a texture of its own. */
+struct own_target {
+    struct target target;
+    unsigned texture;
+};
+
+/* Set the target's size and `is_deep` first. */
+bool own_target_create(struct own_target *own, struct error *err);
+void own_target_clear(struct own_target *own);
 
 struct target target_part(const struct target *target, struct rectangle place);
 /* The GL name of the left (0) or the right buffer. */

@@ -32,17 +32,11 @@ bool thumbnail_start(struct thumbnail *thumbnail, const struct picture *picture,
     int oversampling = MAX(DRAWN_SIDE / MAX(width, height), 1);
     *thumbnail = (struct thumbnail){.width = width, .height = height, .oversampling = oversampling};
 
-    struct target target = {.width = width * oversampling, .height = height * oversampling};
-    GLuint texture = gl_texture(GL_TEXTURE_2D, GL_RGBA8, (int[]){target.width, target.height, 1}, err);
-    if (!texture)
-        return false;
-    glCreateFramebuffers(1, &target.framebuffer);
-    glNamedFramebufferTexture(target.framebuffer, GL_COLOR_ATTACHMENT0, texture, 0);
-    bool ok = output_eye(picture, 0, &target, dimmer, err);
+    struct own_target own = {.target = {.width = width * oversampling, .height = height * oversampling}};
+    bool ok = own_target_create(&own, err) && output_eye(picture, 0, &own.target, dimmer, err);
     if (ok)
-        start_reading(thumbnail, &target);
-    glDeleteFramebuffers(1, &target.framebuffer);
-    glDeleteTextures(1, &texture);
+        start_reading(thumbnail, &own.target);
+    own_target_clear(&own);
     return ok;
 }
 

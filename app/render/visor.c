@@ -9,14 +9,6 @@ static void set_directions(const struct view *view, const struct transform *fram
                                        transform_direction(&turn, vec3_of(view->left, view->bottom, -1))});
 }
 
-static void cover(const struct renderer *renderer, const struct target *target)
-{
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target->framebuffer);
-    glViewport(0, 0, target->width, target->height);
-    glBindVertexArray(renderer->vertex_array);
-    glDrawArrays(GL_TRIANGLES, 0, 3);
-}
-
 bool visor_spectate(const struct picture *picture, const struct target *eye, const struct view *view,
                     const struct target *target, struct error *err)
 {
@@ -30,7 +22,7 @@ bool visor_spectate(const struct picture *picture, const struct target *eye, con
     glBindSampler(0, picture->renderer->linear_sampler);
     set_directions(view, &seen->eye);
     gl_set_vec4("eye_edges", vec3_of(seen->left, seen->bottom, seen->right), seen->top);
-    cover(picture->renderer, target);
+    renderer_cover(picture->renderer, target);
     glBindSampler(0, 0);
     glBindTextureUnit(0, 0);
     return true;
@@ -54,7 +46,7 @@ bool visor_finish(const struct picture *picture, int eye, const struct target *t
     gl_set_vec3("panel_middle", panel.origin);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_ZERO, GL_SRC_COLOR, GL_ONE, GL_ZERO);
-    cover(picture->renderer, target);
+    renderer_cover(picture->renderer, target);
     glDisable(GL_BLEND);
     return true;
 }
@@ -69,7 +61,7 @@ bool visor_write_depth(const struct picture *picture, int eye, const struct targ
     picture_bind_gas(picture, eye);
     gl_set_vec2("planes_m", DEPTH_NEAR_M, DEPTH_FAR_M);
     glEnable(GL_DEPTH_TEST);
-    cover(picture->renderer, target);
+    renderer_cover(picture->renderer, target);
     glDisable(GL_DEPTH_TEST);
     return true;
 }

@@ -69,9 +69,18 @@ void colormap_color(int colormap, double t, double rgb[3])
     }
 }
 
-int colormap_packed(int colormap, double t)
+void colormap_bytes(int colormap, double t, uint8_t rgba[4])
 {
     double rgb[3];
     colormap_color(colormap, t, rgb);
-    return (int)(lround(255 * rgb[0]) << 16 | lround(255 * rgb[1]) << 8 | lround(255 * rgb[2]));
+    for (int channel = 0; channel < 3; channel++)
+        rgba[channel] = (uint8_t)lround(255 * rgb[channel]);
+    rgba[3] = UINT8_MAX;
+}
+
+int colormap_packed(int colormap, double t)
+{
+    uint8_t rgba[4];
+    colormap_bytes(colormap, t, rgba);
+    return rgba[0] << 16 | rgba[1] << 8 | rgba[2];
 }

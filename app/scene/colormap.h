@@ -12,5 +12,6 @@ int colormap_of_look(const struct look *look);
 
 /* sRGB-encoded red, green and blue from 0 to 1, for t from 0 to 1. */
 void colormap_color(int colormap, double t, double rgb[3]);
-/* The same as 0xRRGGBB. */
+/* The same as opaque bytes, and as 0xRRGGBB. */
+void colormap_bytes(int colormap, double t, uint8_t rgba[4]);
 int colormap_packed(int colormap, double t);

@@ -7,6 +7,12 @@
 /* Never auto. */
 enum color look_color(const struct look *look);
 
+/* What each voxel is multiplied by. */
+static inline double look_sign(const struct look *look)
+{
+    return look->signal == SIGNAL_NEGATIVE ? -1 : 1;
+}
+
 static inline bool look_colors_sources(const struct look *look)
 {
     return look->mask == MASK_ONLY || look->mask == MASK_SOURCES;

@@ -31,7 +31,7 @@ static float stored_at(const struct field *field, vec3 point)
 
 static vec3 brightest(const struct look *look, const struct field *field, struct pick_ray ray, const double span[2])
 {
-    double sign = (look->signal == SIGNAL_NEGATIVE) != (look->transfer == TRANSFER_MIN) ? -1 : 1;
+    double sign = look->transfer == TRANSFER_MIN ? -look_sign(look) : look_sign(look);
     int samples = 1 + (int)(2 * (span[1] - span[0]) * vec3_length(ray.direction));
     double highest = -INFINITY;
     vec3 best = point_at(ray, (span[0] + span[1]) / 2);

@@ -23,15 +23,15 @@
 #define WIDTHS WORDS("auto", "off", "gauss5", "gauss9", "gauss13")
 
 const struct setting settings[] = {
-    {"transfer", CHOICE(look.transfer), "avip", "How the samples along a ray become a pixel",
-     .choices = transfer_words},
+    {"transfer", CHOICE(look.transfer), "avip", "How the samples along a ray become a pixel", .choices = transfer_words,
+     .shader = "TRANSFER"},
     {"color", CHOICE(look.color), "auto", "What the colour shows; auto suits the transfer function",
-     WORDS("auto", "intensity", "velocity", "position", "sigma")},
+     WORDS("auto", "intensity", "velocity", "position", "sigma"), .shader = "COLOR"},
     {"colormap", CHOICE(look.colormap), "auto", "The colours; auto suits the colouring", .choices = colormap_names},
     {"opacity", NUMBER(look.opacity), "auto", "For avip, the opacity of one voxel at full brightness", WORDS("auto"),
      .max = 1000, .step = 1.25, .flags = SETTING_STEPS_BY_RATIO},
     {"opaque", CHOICE(look.opaque), "off", "Show velocity and position colours at full strength, however faint the gas",
-     WORDS("off", "on")},
+     WORDS("off", "on"), .shader = "OPAQUE"},
 
     {"threshold.min", LEVEL(look.threshold_min), "auto", "Samples below this level are discarded",
      WORDS("none", "auto")},
@@ -40,7 +40,7 @@ const struct setting settings[] = {
      "Brightness spans the cube's whole range (clip) or the thresholds (scale)", WORDS("clip", "scale")},
     {"tone.white", LEVEL(look.white), "auto", "The level at which brightness is full", WORDS("none", "auto")},
     {"tone.stretch", CHOICE(look.stretch), "linear", "The curve from value to brightness",
-     WORDS("linear", "sqrt", "square", "log", "asinh")},
+     WORDS("linear", "sqrt", "square", "log", "asinh"), .shader = "STRETCH"},
     {"signal", CHOICE(look.signal), "positive",
      "Negative flips the sign of every voxel, to show absorption or artefacts", WORDS("positive", "negative")},
 
@@ -53,7 +53,7 @@ const struct setting settings[] = {
      WORDS("linear", "nearest")},
 
     {"ratio", CHOICE(look.ratio), "off", "Show the second cube over the first: for each ray, or at each sample",
-     WORDS("off", "ray", "voxel"), .flags = SETTING_OF_DATASET},
+     WORDS("off", "ray", "voxel"), .flags = SETTING_OF_DATASET, .shader = "RATIO"},
     {"ratio.with", SOURCE(look.data.ratio_with), "none", "The second cube", WORDS("none"), FILE_CHOICE},
     {"ratio.threshold", LEVEL(look.ratio_threshold), "auto", "The second cube's lower threshold", WORDS("none", "auto"),
      .flags = SETTING_OF_DATASET},
@@ -64,7 +64,7 @@ const struct setting settings[] = {
 
     {"mask", CHOICE(look.mask), "off",
      "Show the gas inside the mask or outside it, only the mask, all gas with outlines, or a colour for each source",
-     WORDS("off", "inside", "outside", "only", "outline", "sources"), .flags = SETTING_OF_DATASET},
+     WORDS("off", "inside", "outside", "only", "outline", "sources"), .flags = SETTING_OF_DATASET, .shader = "MASK"},
     {"mask.with", SOURCE(look.data.mask_with), "none", "The mask's file", WORDS("none"), FILE_CHOICE},
     {"catalogue.markers", CHOICE(markers), "labels", "Mark each of the catalogue's sources, or mark and name them",
      WORDS("off", "on", "labels")},
@@ -93,10 +93,11 @@ const struct setting settings[] = {
     {"slice.tilt", NUMBER(look.slice_tilt_deg), "0", "Leans a pv cut toward the plane of the sky", .min = -90,
      .max = 90, .step = 5, .unit = "degrees"},
     {"slice.volume", CHOICE(look.slice_volume), "behind",
-     "What is drawn with the plane: the gas behind it, all gas, or none", WORDS("behind", "all", "none")},
+     "What is drawn with the plane: the gas behind it, all gas, or none", WORDS("behind", "all", "none"),
+     .shader = "SLICE_VOLUME"},
 
     {"exposure", NUMBER(look.scenery.exposure_stops), "0", "Of a nebula or clouds: each stop doubles the light",
-     .min = -20, .max = 20, .step = 0.25, .unit = "stops", .flags = SETTING_OF_DATASET},
+     .min = -20, .max = 20, .step = 0.25, .unit = "stops", .flags = SETTING_OF_DATASET, .shader = "exposure_stops"},
     {"compositing", CHOICE(look.scenery.compositing), "emissive",
      "A nebula's gas glows without hiding what is behind it, or hides as much as it glows (ordinary)",
      WORDS("emissive", "ordinary")},
@@ -104,7 +105,8 @@ const struct setting settings[] = {
      "The apparent magnitude of a star that is about to saturate; higher shows fainter stars", .min = -40, .max = 40,
      .step = 0.5, .flags = SETTING_OF_DATASET},
     {"stars.size", NUMBER(look.scenery.star_size_deg), "0.03", "The Gaussian sigma of a faint star's spot",
-     .min = 0.001, .max = 5, .step = 1.2, .unit = "degrees", .flags = SETTING_OF_DATASET | SETTING_STEPS_BY_RATIO},
+     .min = 0.001, .max = 5, .step = 1.2, .unit = "degrees", .flags = SETTING_OF_DATASET | SETTING_STEPS_BY_RATIO,
+     .shader = "star_size_deg"},
     {"volumes", CHOICE(look.scenery.volumes), "all", "Which of a nebula's volumes are drawn", WORDS("all", "largest"),
      .flags = SETTING_OF_DATASET},
     {"volumes.hierarchy", CHOICE(look.scenery.hierarchy), "on",

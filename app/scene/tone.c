@@ -39,6 +39,12 @@ double tone_upper_threshold(struct level level, const struct distribution *distr
     return level.kind == LEVEL_NONE ? INFINITY : level_value(level, distribution);
 }
 
+double tone_brightness(const struct tone *tone, enum stretch stretch, double value)
+{
+    double u = tone->white == tone->black ? 1 : (value - tone->black) / (tone->white - tone->black);
+    return stretch_apply(stretch, CLAMP(u, 0, 1));
+}
+
 /* Lets the brightest few voxels saturate, so that they do not leave the rest in the dark. */
 static double automatic_white(const struct distribution *distribution, double threshold)
 {
@@ -68,15 +74,6 @@ static void resolve_brightness(const struct look *look, const struct tone_data *
         tone->white = level_value(look->white, data->smoothed);
 }
 
-struct ratio_sample {
-    double sum, squares, count;
-};
-
-static bool sample_passes(const struct tone *tone, double value)
-{
-    return value >= tone->min && value <= tone->max;
-}
-
 static double spectrum_value(const struct distribution *distribution, size_t index)
 {
     return encoding_value(distribution->encoding, half_to_float(distribution->spectra[index]));
@@ -91,7 +88,7 @@ static size_t spectra_length(const struct distribution *distribution)
 static double sampled_quantity(const struct tone_data *data, const struct tone *tone, size_t index)
 {
     double value = spectrum_value(data->smoothed, index);
-    if (!sample_passes(tone, value))
+    if (!tone_keeps(tone, value))
         return NAN;
     if (!data->second)
         return value;
@@ -102,17 +99,18 @@ static double sampled_quantity(const struct tone_data *data, const struct tone *
 /* Two standard deviations above the mean ratio, weighted toward bright gas, rounded up to two digits. */
 static double automatic_ratio_max(const struct tone_data *data, const struct tone *tone)
 {
-    struct ratio_sample sample = {0};
+    double sum = 0, squares = 0, weights = 0;
     for (size_t i = 0; i < spectra_length(data->smoothed); i++) {
         double ratio = sampled_quantity(data, tone, i);
         if (isnan(ratio))
             continue;
         double weight = pow(spectrum_value(data->smoothed, i) / tone->grain, 2);
-        sample = (struct ratio_sample){sample.sum + weight * ratio, sample.squares + weight * ratio * ratio,
-                                       sample.count + weight};
+        sum += weight * ratio;
+        squares += weight * ratio * ratio;
+        weights += weight;
     }
-    double mean = sample.sum / sample.count;
-    double top = 1.1 * mean + 2.5 * sqrt(fmax(0, sample.squares / sample.count - mean * mean));
+    double mean = sum / weights;
+    double top = 1.1 * mean + 2.5 * sqrt(fmax(0, squares / weights - mean * mean));
     if (!(top > 0))
         return 1;
     double digit = pow(10, floor(log10(top)) - 1);
@@ -127,10 +125,8 @@ static double automatic_opacity(const struct look *look, const struct tone_data 
     double *columns = g_new0(double, count);
     for (size_t i = 0; i < spectra_length(data->smoothed); i++) {
         double quantity = sampled_quantity(data, tone, i);
-        if (isnan(quantity))
-            continue;
-        double u = tone->white == tone->black ? 1 : (quantity - tone->black) / (tone->white - tone->black);
-        columns[i % count] += stretch_apply(look->stretch, CLAMP(u, 0, 1));
+        if (!isnan(quantity))
+            columns[i % count] += tone_brightness(tone, look->stretch, quantity);
     }
     /* Weighting each column by itself leaves out empty sky and stray noise. */
     double sum = 0, squares = 0;

@@ -25,6 +25,15 @@ struct tone_data {
 
 struct tone tone_resolve(const struct look *look, const struct tone_data *data);
 
+/* False for NaN. */
+static inline bool tone_keeps(const struct tone *tone, double value)
+{
+    return value >= tone->min && value <= tone->max;
+}
+
+/* From 0 to 1, as shaders/color.glsl has it. */
+double tone_brightness(const struct tone *tone, enum stretch stretch, double value);
+
 /* A lower threshold in the cube's unit, minus infinity for none. Auto is where signal starts to stand out. */
 double tone_lower_threshold(struct level level, const struct distribution *distribution);
 /* An upper threshold in the cube's unit, infinity for none. */

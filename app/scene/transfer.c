@@ -2,7 +2,7 @@
 
 #include <stddef.h>
 
-#define AS_ROW(constant, word, shader, traits) {#constant, shader, traits},
+#define AS_ROW(constant, word, shader, traits) {shader, traits},
 const struct transfer_row transfer_rows[TRANSFER_COUNT] = {TRANSFERS(AS_ROW)};
 
 #define AS_WORD(constant, word, shader, traits) word,

@@ -21,7 +21,7 @@ enum transfer_trait {
 enum transfer { TRANSFERS(TRANSFER_CONSTANT) TRANSFER_COUNT };
 
 struct transfer_row {
-    const char *constant, *shader;
+    const char *shader;
     unsigned traits;
 };
 

@@ -25,6 +25,11 @@ char **dataset_bundled_names(void)
     return embedded_config_names(embedded_datasets);
 }
 
+char *dataset_own_folder(void)
+{
+    return g_build_filename(g_get_user_data_dir(), "vitrine", "datasets", NULL);
+}
+
 char *dataset_resolve_source(const char *source, const char *folder)
 {
     if (embedded_find_config(embedded_datasets, source) || is_companion(source) || g_path_is_absolute(source))

@@ -63,5 +63,7 @@ struct cube *dataset_open(const struct dataset *dataset, const struct dataset_op
 
 /* The name of each bundled dataset. The caller frees them with g_strfreev. */
 char **dataset_bundled_names(void);
+/* Where a user's datasets, recorded cues and bookmarks are kept. The caller frees it. */
+char *dataset_own_folder(void);
 /* A bundled name as it is; a file name made absolute from `folder` (NULL: the working directory). */
 char *dataset_resolve_source(const char *source, const char *folder);

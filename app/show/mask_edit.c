@@ -179,7 +179,7 @@ static GArray *grow(const struct work *work, struct error *err)
     int taps[3];
     look_gaussian_taps(look, taps);
     struct cube *smoothed = cube_smooth_gaussian(work->content->layers[ROLE_FIRST]->cube, taps);
-    struct grow_desc growth = {smoothed, work->state.labels, .sign = look->signal == SIGNAL_NEGATIVE ? -1 : 1};
+    struct grow_desc growth = {smoothed, work->state.labels, .sign = look_sign(look)};
     find_voxel(g_array_index(work->edit->points, vec3, 0), growth.seed);
     GArray *spans = aim_growth(work, &growth, err) ? grow_spans(&growth, err) : NULL;
     cube_unref(smoothed);

@@ -90,11 +90,6 @@ static char *bookmark_stem(const char *source)
     return g_strdup_printf("%s-%.8s-bookmarks", start, checksum);
 }
 
-static char *own_folder(void)
-{
-    return g_build_filename(g_get_user_data_dir(), "vitrine", "datasets", NULL);
-}
-
 static char *numbered_path(const char *folder, const char *stem, int number)
 {
     return number > 1 ? g_strdup_printf("%s/%s-%d.cfg", folder, stem, number)
@@ -114,7 +109,7 @@ static int last_file(const char *folder, const char *stem)
 
 char **recording_bookmark_files(const char *source)
 {
-    g_autofree char *folder = own_folder(), *stem = bookmark_stem(source);
+    g_autofree char *folder = dataset_own_folder(), *stem = bookmark_stem(source);
     g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
     for (int number = 1, last = last_file(folder, stem); number <= last; number++) {
         g_autofree char *path = numbered_path(folder, stem, number);
@@ -128,7 +123,8 @@ struct recording *recording_create(const struct scene *scene, const struct datas
                                    const char *title)
 {
     struct recording *recording = g_new0(struct recording, 1);
-    recording->folder = show && g_path_is_absolute(show->source) ? g_path_get_dirname(show->source) : own_folder();
+    recording->folder =
+        show && g_path_is_absolute(show->source) ? g_path_get_dirname(show->source) : dataset_own_folder();
     recording->stem = stem_of(show);
     recording->title = g_strdup(title);
     /* A ratio or a mask that has no file is drawn as off, and would be a fault in a show. */

@@ -16,21 +16,13 @@ struct reading {
     struct progress *progress;
 };
 
-static float brightness_of(const struct look *look, const struct tone *tone, double value)
-{
-    if (!(value >= tone->min && value <= tone->max))
-        return 0;
-    double u = tone->white == tone->black ? 1 : (value - tone->black) / (tone->white - tone->black);
-    return (float)stretch_apply(look->stretch, CLAMP(u, 0, 1));
-}
-
 static struct lookup *brightness_table(const struct look *look, const struct tone *tone, const struct field *field)
 {
     g_autofree float *of_half = g_new(float, DISTRIBUTION_BINS);
-    double sign = look->signal == SIGNAL_NEGATIVE ? -1 : 1;
-    for (int half = 0; half < DISTRIBUTION_BINS; half++)
-        of_half[half] =
-            brightness_of(look, tone, sign * encoding_value(field->encoding, half_to_float((uint16_t)half)));
+    for (int half = 0; half < DISTRIBUTION_BINS; half++) {
+        double value = look_sign(look) * encoding_value(field->encoding, half_to_float((uint16_t)half));
+        of_half[half] = tone_keeps(tone, value) ? (float)tone_brightness(tone, look->stretch, value) : 0;
+    }
     size_t count = field_texels(field);
     float *values = g_new(float, count);
     for (size_t i = 0; i < count; i++)

@@ -1,5 +1,5 @@
 /* A channel: one output of a venue at the size at which it is drawn, or a tile of it. A plain window or image is the
- * one channel of no venue. still_picture_desc turns a channel into a picture, and output_picture draws that. */
+ * one channel of no venue. picture_describe turns a channel into a picture, and output_picture draws that. */
 #pragma once
 
 #include "scene/stereo.h"

@@ -10,7 +10,7 @@ static bool draw(struct renderer *renderer, const struct still_desc *desc, bool 
                  struct error *err)
 {
     struct still *still = still_create(renderer, desc);
-    struct picture_desc picture = still_picture_desc(desc->scene, &still->channel);
+    struct picture_desc picture = picture_describe(desc->scene, &still->channel);
     picture.subject = still->subject;
     picture.is_in_headset = is_in_headset;
     still->is_drawing = true;

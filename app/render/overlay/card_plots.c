@@ -12,11 +12,7 @@ static const struct ink INK_INSIDE = {0.30F, 0.66F, 0.95F, 0.55F}, INK_WELL = {0
 
 static void paint_texel(uint8_t *image, int x, int y, int colormap, double place)
 {
-    uint8_t *texel = image + 4 * (y * CARD_IMAGE_WIDTH + x);
-    double rgb[3];
-    colormap_color(colormap, place, rgb);
-    for (int i = 0; i < 4; i++)
-        texel[i] = (uint8_t)lround(255 * (i < 3 ? rgb[i] : 1));
+    colormap_bytes(colormap, place, image + 4 * (y * CARD_IMAGE_WIDTH + x));
 }
 
 uint8_t *card_paint_image(const struct card *card)

@@ -84,7 +84,7 @@ static struct key brightness_key(const struct subject *subject, double most)
     bool is_known = isfinite(black) && isfinite(white);
     bool is_ordinary = !is_known || largest < 1e-100 || (largest >= 0.05 && largest < 1e5);
     int exponent = is_ordinary ? 0 : 3 * (int)floor(log10(largest) / 3);
-    double scale = pow(10, -exponent) * (look->signal == SIGNAL_NEGATIVE && !is_ratio ? -1 : 1);
+    double scale = pow(10, -exponent) * (is_ratio ? 1 : look_sign(look));
     g_autofree char *written = is_ratio ? ratio_unit(subject->desc.content) : g_strdup(subject_cube(subject)->unit);
     g_autofree char *unit = notation_unit(written);
     struct key key = {.heading = heading_of(is_ratio ? "Line ratio" : "Intensity", exponent, unit)};

@@ -88,7 +88,7 @@ static struct area draw_bar(const struct layout *layout, const struct sheet *she
 static struct area draw_surface_level(const struct layout *layout, const struct sheet *sheet, double left, double right,
                                       double bottom)
 {
-    double level = layout->desc->subject->tone.min * (layout->look->signal == SIGNAL_NEGATIVE ? -1 : 1);
+    double level = layout->desc->subject->tone.min * look_sign(layout->look);
     if (!isfinite(level))
         return area_between(right, bottom, right, bottom);
     char number[G_ASCII_DTOSTR_BUF_SIZE];

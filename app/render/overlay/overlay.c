@@ -1,5 +1,6 @@
 #include "render/overlay/overlay.h"
 
+#include "render/optics.h"
 #include "render/overlay/axes.h"
 #include "render/overlay/box.h"
 #include "render/overlay/brush.h"
@@ -143,8 +144,7 @@ static enum step try_program(const struct picture *picture, struct error *err)
 
 static void set_aperture(const struct view *view)
 {
-    double across = (view->right - view->left) / view->width, up = (view->top - view->bottom) / view->height;
-    gl_set_vec4("pixel_to_place", vec3_of(across, up, view->left), view->bottom);
+    optics_set_places(view);
     gl_set_float("widest_place", view->projection == PROJECTION_FISHEYE ? view->curve.aperture_rad / 2 : FLT_MAX);
 }
 

@@ -46,7 +46,7 @@ static void write_wrapped(struct stack *column, const char *text, int size, int 
 /* What kind of cube this is, then a remark: on the same line if it fits. */
 static void write_nature(struct stack *column, const char *remark, int size, int most_lines)
 {
-    bool is_model = words_is_model(column->layout->desc->subject);
+    bool is_model = subject_is_model(column->layout->desc->subject);
     double end =
         write_at(column, column->left, is_model ? "Model" : "Observation", size, is_model ? INK_MODEL : INK_TEXT);
     g_autofree char *rest = g_strconcat("·  ", remark, NULL);
@@ -123,7 +123,7 @@ static void draw_in_window(const struct layout *layout)
     double margin = layout->detail == DETAIL_FULL ? round(1.4 * layout->em) : layout->detail == DETAIL_BRIEF ? 7 : 3;
     struct stack column = {layout, &sheet, margin, layout->view.width - 2 * margin, layout->view.height - margin};
     if (layout->detail < DETAIL_BRIEF) {
-        if (layout->detail == DETAIL_MODEL_LABEL && words_is_model(layout->desc->subject))
+        if (layout->detail == DETAIL_MODEL_LABEL && subject_is_model(layout->desc->subject))
             write_at(&column, margin, "Model", layout->em, INK_MODEL);
     } else if (layout->desc->scene.overlay == OVERLAY_SHOW || layout->desc->subject->atlas) {
         g_autofree char *credit = words_credit(layout->desc->subject);
@@ -161,7 +161,7 @@ static void draw_standing_panels(const struct layout *layout, struct stack colum
 static void draw_standing_label(const struct layout *layout)
 {
     struct sheet sheet = panel_sheet(layout, -1, 4);
-    if (layout->detail == DETAIL_MODEL_LABEL && words_is_model(layout->desc->subject))
+    if (layout->detail == DETAIL_MODEL_LABEL && subject_is_model(layout->desc->subject))
         write_at(&(struct stack){layout, &sheet, 0, 0, 0}, -1.5 * layout->em, "Model", layout->em, INK_MODEL);
 }
 

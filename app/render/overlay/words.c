@@ -35,17 +35,6 @@ char *words_quantity(const struct world_axis *axis)
     }
 }
 
-static const struct layer *second_layer(const struct subject *subject)
-{
-    return subject->desc.look.ratio == RATIO_OFF ? NULL : subject->desc.content->layers[ROLE_SECOND];
-}
-
-bool words_is_model(const struct subject *subject)
-{
-    const struct layer *second = second_layer(subject);
-    return subject_cube(subject)->is_model || (second && second->cube->is_model);
-}
-
 static char *name_line(const struct dataset *dataset, const struct dataset_line *line)
 {
     if (line->range)
@@ -55,10 +44,10 @@ static char *name_line(const struct dataset *dataset, const struct dataset_line 
 
 char *words_ratio(const struct subject *subject)
 {
-    if (!second_layer(subject))
+    if (!subject_second_layer(subject))
         return NULL;
     const struct dataset *first = subject->desc.content->layers[ROLE_FIRST]->dataset;
-    const struct dataset *second = second_layer(subject)->dataset;
+    const struct dataset *second = subject_second_layer(subject)->dataset;
     g_autofree char *above = name_line(second, second->ratio_line.range ? &second->ratio_line : &second->line);
     g_autofree char *below = name_line(first, &first->line);
     return g_strdup_printf("Ratio of %s to %s", above, below);
@@ -137,7 +126,7 @@ char *words_slice(const struct look *look, const struct cube *cube)
 char *words_credit(const struct subject *subject)
 {
     const char *first = subject->desc.content->layers[ROLE_FIRST]->dataset->credit;
-    const char *second = second_layer(subject) ? second_layer(subject)->dataset->credit : NULL;
+    const char *second = subject_second_layer(subject) ? subject_second_layer(subject)->dataset->credit : NULL;
     if (first && second && !g_str_equal(first, second))
         return g_strdup_printf("%s; %s", first, second);
     return g_strdup(first ? first : second ? second : "");

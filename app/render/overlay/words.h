@@ -12,8 +12,6 @@ char *words_axis_briefly(const struct world_axis *axis);
 /* "velocity", "RA" */
 char *words_quantity(const struct world_axis *axis);
 
-/* Whether any cube that is on show is a model. */
-bool words_is_model(const struct subject *subject);
 /* "Depth is velocity, not distance" */
 char *words_depth(const struct cube *cube);
 /* What is divided by what; NULL if there is no ratio. */

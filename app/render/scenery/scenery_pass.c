@@ -82,7 +82,7 @@ static void bind_atlas(const struct pass *pass, double step)
                                     .step = step,
                                     .skips = subject->desc.skips,
                                     .occludes = subject->desc.look.scenery.compositing == COMPOSITING_ORDINARY});
-    gl_set_float("given_exposure", exp2(subject->desc.look.scenery.exposure_stops));
+    specialise_numbers(&subject->desc.look);
 }
 
 bool scenery_pass_find_spots(const struct pass *pass, struct gl_array *spots, struct error *err)
@@ -101,7 +101,6 @@ bool scenery_pass_find_spots(const struct pass *pass, struct gl_array *spots, st
     bind_atlas(pass, 1);
     double metres_per_unit = vec3_length(pass->sight.volume_to_eye.axis[1]), focus = CAMERA_FOCUS_M / metres_per_unit;
     double pixel_rad = 1 / (focus * sight_pixels_per_texel(&pass->sight, 1, focus) * pass->grade.fovea);
-    gl_set_float("base_size", radians(look->star_size_deg));
     gl_set_float("least_size", LEAST_SPOT_PIXELS * pixel_rad);
     gl_set_float("parallel_distance", pass->sight.is_parallel ? focus : 0);
     gl_set_vec3("parallel_direction", vec3_normalize(vec3_scale(pass->sight.eye_to_volume.axis[2], -1)));
