@@ -101,7 +101,8 @@ def test_growing_goes_by_the_cursor_the_threshold_the_smoothing_and_the_signal(e
     smoothed /= ndimage.convolve(np.ones(SHAPE), kernel, mode="constant")
     editor.ask(f"open {write(tmp_path / 'absorbed.fits', data)}")
     # All at once, so the display has not measured the smoothed cube yet.
-    reply = editor.tell("set signal negative", "set smooth gauss5", "set threshold.min 95%", "set cursor 21,24,5", "grow")
+    reply = editor.tell("set signal negative", "set smooth gauss5", "set threshold.min 95%",
+                        "set cursor 21,24,5", "grow")
     assert reply["level"] == pytest.approx(np.percentile(smoothed, 95), rel=0.01) and reply["source"] == 1
     assert_array_equal(editor.labels(), grown(smoothed >= reply["level"], (21, 24, 5)))
     assert editor.ask("get mask") == "outline" and not any("needs a file" in n for n in editor.ask("status")["notes"])
@@ -122,11 +123,13 @@ def test_the_brush_chooses_its_source_and_new_ids_were_never_in_use(editor, tmp_
     assert painted("2 2 2") == LARGE + 2
     (tmp_path / "sources.csv").write_text(f"id,x,y,z\n4,20,24,5\n{2 ** 40},8,8,8\n")
     editor.set({"catalogue.with": tmp_path / "sources.csv", "source": 4})
-    assert [painted("60 30 2"), painted("40 30 10")] == [4, 2]
+    assert [painted("10 30 2"), painted("40 30 10"), painted("69 34 19")] == [4, 2, 2 ** 40 + 1]
     editor.ask("set brush.source new")
-    assert painted("40 30 10") == 2 ** 40 + 1
+    assert painted("40 30 10") == 2 ** 40 + 2
+    editor.tell("set brush.source auto", "set cursor 55,10,14", "merge", "merge 2")
+    assert np.unique(editor.labels()).tolist() == [0, 4, LARGE + 2, 2 ** 40 + 1, 2 ** 40 + 2]
     editor.ask("delete")
-    assert 4 not in editor.labels()
+    assert 4 not in editor.labels() and painted("20 24 5") == 2 ** 40 + 3
 
 
 @pytest.mark.parametrize("line, reason", [
@@ -134,7 +137,8 @@ def test_the_brush_chooses_its_source_and_new_ids_were_never_in_use(editor, tmp_
     ("paint 1 2", "three numbers"), ("paint 1 2 z", "'z' is not a number"), ("paint", "put the cursor on one"),
     ("paint 1 2 3 51", "from 0 to 50"), ("grow 1 2 3", "needs a level"), ("grow 1 2 3 high", "3sigma"),
     ("grow 0 0 0 1", "blank"), ("grow 60 30 2 5", "below the level of 5"), ("merge 2 3", "no source 3"),
-    ("delete 0", "from 1 up"), ("delete", "no source of the mask is in hand"), ("mask-undo", "no edit to undo"),
+    ("delete 0", "from 1 up"), ("delete", "no source of the mask is in hand"), ("merge", "put the cursor"),
+    ("mask-undo", "no edit to undo"),
     ("save-mask copy.fits.gz", "must end in .fits"), ("save-mask /nowhere/copy.fits", "No such file")])
 def test_a_bad_edit_is_refused_and_changes_nothing(editor, line, reason):
     assert reason in editor.refusal(line)
@@ -166,7 +170,8 @@ def test_the_copy_has_the_cubes_coordinates_feeds_moment_and_overwrites_nothing(
     with fits.open(copies[0]) as file:
         file.verify("exception")
         corners = [[0, 0, 0], [69, 34, 19]]
-        assert_allclose(wcs_of(file[0].header).wcs_pix2world(corners, 0), wcs_of(CLEAN).wcs_pix2world(corners, 0), 1e-12)
+        assert_allclose(wcs_of(file[0].header).wcs_pix2world(corners, 0),
+                        wcs_of(CLEAN).wcs_pix2world(corners, 0), 1e-12)
     vitrine("moment", editor.home / "cube.fits", "--order", 0, "-o", tmp_path / "map.fits", "--set", "mask=inside",
             "--set", f"mask.with={copies[0]}", "--set", "threshold.min=none")
     inside = (LABELS > 0) & (LABELS != 4) | ball(SHAPE, (60, 28, 4), 3)
@@ -187,7 +192,7 @@ def test_edits_survive_a_kill_a_torn_line_and_a_move(shared, mask, tmp_path):
     with Editor(tmp_path, cube, {"mask.with": mask.rename(tmp_path / "moved" / mask.name)}) as second:
         assert_array_equal(second.labels(), expected)
         assert second.ask("mask-redo")["edit"] == "delete"
-        second.tell(f"open {cube}", f"set mask.with {tmp_path}/moved/{mask.name}", "mask-undo", "mask-undo", "mask-undo")
+        second.tell(f"open {cube}", f"set mask.with {tmp_path}/moved/{mask.name}", *["mask-undo"] * 3)
         assert_array_equal(second.labels(), LABELS)
         assert second.ask("paint 2 2 2 1")["source"] == LARGE + 2
 
@@ -200,7 +205,8 @@ def test_a_mask_that_is_made_again_starts_afresh(editor, mask):
 
 
 @pytest.mark.parametrize("old, new, reason", [
-    ('"format":1', '"format":2', "use a newer Vitrine"), ('"spans":[', '"spans":[69,0,0,2,1,', ":2: this edit's voxels")])
+    ('"format":1', '"format":2', "use a newer Vitrine"),
+    ('"spans":[', '"spans":[69,0,0,2,1,', ":2: this edit's voxels")])
 def test_a_journal_that_cannot_be_replayed_is_reported_and_left_alone(editor, mask, old, new, reason):
     editor.ask("delete 2")
     journal = Path(editor.ask("status")["mask"]["journal"])

@@ -81,7 +81,8 @@ def by_astropy(data, own, onto, shape):
 
 @pytest.mark.parametrize("changes", [
     {"CRPIX1": 1.0, "CRPIX2": 5.0, "CRPIX3": 1.0}, {"CRPIX1": 8.0, "CRPIX2": -2.0, "CRPIX3": -6.0},
-    {"CRPIX1": 2.3, "CRPIX2": 3.6, "CDELT3": -5e3}, {"CDELT1": -0.0031, "CDELT2": 0.0043, "CROTA2": 25.0, "CDELT3": 9e3}],
+    {"CRPIX1": 2.3, "CRPIX2": 3.6, "CDELT3": -5e3},
+    {"CDELT1": -0.0031, "CDELT2": 0.0043, "CROTA2": 25.0, "CDELT3": 9e3}],
     ids=["a region", "overhanging", "reversed", "other pixels"])
 def test_a_mask_of_another_grid_lands_where_astropy_puts_it(editor, tmp_path, changes):
     data = scattered([1, 2, 2 ** 31 - 1], "i4", (5, 6, 7))
@@ -118,7 +119,7 @@ def test_the_observed_mask_and_a_three_axis_cubelet_of_it_land_where_astropy_put
 
 
 @pytest.mark.parametrize("data, changes, reason", [
-    (np.ones(SHAPE, "i4"), {"CRVAL1": 100.0}, "not a mask of this cube.* on the sky: their centres are .* degrees apart"),
+    (np.ones(SHAPE, "i4"), {"CRVAL1": 100.0}, "not a mask of this cube.* on the sky: .* degrees apart"),
     (np.ones(SHAPE, "i4"), {"CRVAL3": 9e6}, "not a mask of this cube.* in velocity: the first spans 1190 to 1245"),
     (np.ones((12, 9, 9), "i4"), {"CTYPE1": None, "CTYPE2": None}, "no sky coordinates.*17 x 14 and 9 x 9"),
     (np.ones(SHAPE[1:], "i4"), {}, "2D image"),

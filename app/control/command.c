@@ -137,7 +137,7 @@ const struct command commands[] = {
     {"grow", "[X Y Z] [LEVEL]", "none", 0, 4, command_grow,
      "Add to the mask all that is joined to a seed above a level, by default the cursor and threshold.min",
      FOR_OPERATOR},
-    {"merge", "ID ID...", "none", 2, 100, command_merge, "Make the mask's other sources part of the first",
+    {"merge", "[ID...]", "none", 0, 100, command_merge, "Join the mask's sources to the first; one alone, by default that at the cursor, joins the one in hand",
      FOR_OPERATOR},
     {"delete", "[ID...]", "none", 0, 100, command_delete, "Take sources out of the mask, by default the one in hand",
      FOR_OPERATOR},

@@ -68,6 +68,10 @@ static bool relabel(struct call *call, enum edit_kind kind, struct error *err)
 {
     struct mask_edit *edit = mask_edit_create(kind);
     bool ok = true;
+    if (kind == EDIT_MERGE && call->count == 0) {
+        g_array_append_vals(edit->points, call->stage->scene.cursor, 1);
+        ok = !isnan(*call->stage->scene.cursor) || error_set(err, "put the cursor on the source to merge, or give ids");
+    }
     for (int i = 0; ok && i < call->count; i++) {
         int64_t id = 0;
         ok = mask_id_parse(call->arguments[i], &id) ||

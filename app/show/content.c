@@ -246,7 +246,7 @@ int64_t content_mask_id(const struct content *content, const struct labels *labe
     if (row < 0)
         return id;
     const struct label_source *source = catalogue_source(content->catalogue, row, labels);
-    return source ? source->id : content->catalogue->has_ids && !labels_find(labels, id) ? id : 0;
+    return source ? source->id : 0;
 }
 
 char *content_title(const struct content *content)

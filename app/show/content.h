@@ -45,8 +45,7 @@ static inline struct mask *content_mask(const struct content *content)
 /* The mask as it has been edited, or NULL if there is neither a file nor an edit. The caller owns a reference. */
 struct labels *content_labels(const struct content *content);
 int content_mask_revision(const struct content *content);
-/* The id that a catalogue's source has in these labels, or would have if it were painted: a cubelet's mask holds 1
- * whatever the catalogue says. 0 where it has no voxels and its own id means something else there. */
+/* The id that a catalogue's source has in these labels, or 0: a cubelet's mask holds 1 whatever the catalogue says. */
 int64_t content_mask_id(const struct content *content, const struct labels *labels, int64_t id);
 
 /* Empty where the key names none. */

@@ -9,6 +9,9 @@
 
 #define ID "%" G_GINT64_FORMAT
 
+/* How far from the bounds of the source in hand a stroke may begin and still add to it. */
+enum { HAND_REACH_VOXELS = 10 };
+
 static const char *const NAMES[] = {"paint", "erase", "grow", "merge", "delete", "revert"};
 
 /* One edit, and all that it draws on. */
@@ -65,6 +68,16 @@ static int64_t source_in_hand(const struct work *work)
     return content_mask_id(work->content, work->state.labels, id);
 }
 
+static int64_t source_in_hand_near(const struct work *work, const int voxel[3])
+{
+    const struct label_source *source = labels_find(work->state.labels, source_in_hand(work));
+    if (!source)
+        return 0;
+    struct region near = region_grow(&source->bounds, HAND_REACH_VOXELS, labels_shape(work->state.labels));
+    near = region_overlap(&near, &(struct region){{voxel[0], voxel[1], voxel[2]}, {1, 1, 1}});
+    return region_voxels(&near) ? source->id : 0;
+}
+
 /* The nearest source that a dab at the point would overlap or adjoin, or 0. */
 static int64_t source_touched(const struct work *work, vec3 point)
 {
@@ -97,7 +110,7 @@ static bool choose_id(const struct work *work, vec3 point, int64_t *id, struct e
     find_voxel(point, voxel);
     *id = labels_at(work->state.labels, voxel);
     if (!*id && work->edit->kind == EDIT_PAINT)
-        *id = source_in_hand(work);
+        *id = source_in_hand_near(work, voxel);
     if (!*id && work->edit->kind == EDIT_PAINT)
         *id = source_touched(work, point);
     return *id || choose_new_id(work, id, err);
@@ -186,11 +199,23 @@ static GArray *grow(const struct work *work, struct error *err)
     return spans;
 }
 
+static bool add_source_at_point(const struct work *work, struct error *err)
+{
+    int voxel[3];
+    find_voxel(g_array_index(work->edit->points, vec3, 0), voxel);
+    int64_t id = labels_at(work->state.labels, voxel);
+    g_array_append_val(work->edit->ids, id);
+    return (id && id != source_in_hand(work)) ||
+           error_set(err, "put the cursor on the source that is to join the one in hand, or give ids");
+}
+
 static GArray *relabel(const struct work *work, struct error *err)
 {
     struct mask_edit *edit = work->edit;
-    if (!edit->ids->len)
-        g_array_append_vals(edit->ids, &(int64_t){source_in_hand(work)}, 1);
+    if (edit->points->len && !add_source_at_point(work, err))
+        return NULL;
+    if (edit->ids->len < (edit->kind == EDIT_MERGE ? 2 : 1))
+        g_array_prepend_vals(edit->ids, &(int64_t){source_in_hand(work)}, 1);
     const int64_t *ids = &g_array_index(edit->ids, int64_t, 0);
     for (guint i = 0; i < edit->ids->len; i++) {
         if (labels_find(work->state.labels, ids[i]))

@@ -7,8 +7,8 @@ enum edit_kind { EDIT_PAINT, EDIT_ERASE, EDIT_GROW, EDIT_MERGE, EDIT_DELETE, EDI
 
 struct mask_edit {
     enum edit_kind kind;
-    GArray *points; /* vec3, in voxels: the brush's path, or the seed */
-    GArray *ids;    /* int64_t: the sources to delete, or to merge into the first */
+    GArray *points; /* vec3, in voxels: the brush's path, the seed, or a point in a source to merge */
+    GArray *ids;    /* int64_t: to delete, or to merge into the first; with too few, the one in hand comes first */
     double radius;
     bool is_flat;        /* the brush keeps to one channel */
     bool goes_on;        /* more of this stroke will follow, and until then it is only sketched */

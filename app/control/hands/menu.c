@@ -83,8 +83,7 @@ static const struct {
       {"From the top", "source first"}}},
     {NULL, {{"Whole field", "field"}, {"Recentre", "recentre"}, {"Bookmark", "bookmark"}, {"Export", "export"}}},
 };
-static const struct button EDITING_BUTTONS[MOST_BUTTONS] = {
-    {"Undo", "mask-undo"}, {"Redo", "mask-redo"}, {"Delete source", "delete"}, {"Save a copy", "save-mask"}};
+static const struct button EDITING_BUTTONS[][MOST_BUTTONS] = {{{"Place the cursor", "set hands.tool cursor"}, {"Merge at the cursor", "merge"}, {"Delete source", "delete"}}, {{"Undo", "mask-undo"}, {"Redo", "mask-redo"}, {"Save a copy", "save-mask"}},};
 
 /* The tools, the dataset, the cue and the buttons take a line each. */
 G_STATIC_ASSERT(G_N_ELEMENTS(CUBE_ROWS) - 1 + 4 <= LINES);
@@ -299,7 +298,8 @@ static void lay_out_editing(struct page *page)
     for (const struct menu_row *row = EDITING_ROWS; row->title; row++)
         add_row(page, row);
     page->line++;
-    add_buttons(page, EDITING_BUTTONS);
+    for (size_t i = 0; i < G_N_ELEMENTS(EDITING_BUTTONS); i++)
+        add_buttons(page, EDITING_BUTTONS[i]);
 }
 
 static void lay_out_list(struct page *page, struct menu_place place)

@@ -25,14 +25,15 @@ static struct block *read_block(const struct grow_desc *desc, const int corner[3
                       &whole, &(struct region){{corner[0], corner[1], corner[2]}, {BLOCK_X, BLOCK_Y, BLOCK_Z}});
     size_t count = region_voxels(&region);
     g_autofree float *values = g_new(float, count);
-    g_autofree int64_t *ids = g_new(int64_t, count);
     if (!cube_read(desc->cube, &region, values, err))
         return NULL;
+    int64_t *ids = g_new(int64_t, count);
     labels_read(desc->labels, &region, ids);
     struct block *block = g_malloc(sizeof *block + count * sizeof(bool));
     block->region = region;
     for (size_t i = 0; i < count; i++)
         block->is_open[i] = desc->sign * values[i] >= desc->level && (ids[i] == 0 || ids[i] == desc->id);
+    g_free(ids);
     return block;
 }
 

@@ -59,24 +59,29 @@ static bool check_runs(size_t count, struct error *err)
                      MASK_MOST_RUNS);
 }
 
+static bool scan_piece(struct scan *scan, struct region piece, int64_t *ids, struct error *err)
+{
+    const struct cube *cube = scan->cube;
+    if (!(cube->read_ids ? cube->read_ids(cube->reader.context, &piece, ids, err)
+                         : read_floats_as_ids(cube, &piece, ids, err)))
+        return false;
+    size_t runs = 0;
+    for (int row = 0; row < piece.size[1] * piece.size[2]; row++)
+        runs += add_row(scan->builder, piece.start[1] + row % piece.size[1], piece.start[2] + row / piece.size[1],
+                        ids + (size_t)row * (size_t)piece.size[0], piece.size[0]);
+    return check_runs(atomic_fetch_add(&scan->runs, runs) + runs, err);
+}
+
+/* One worker takes all of a channel's rows, since they have to come in order. */
 static bool scan_slab(void *context, size_t slab, int worker G_GNUC_UNUSED, struct error *err)
 {
     struct scan *scan = context;
-    const struct cube *cube = scan->cube;
-    g_autofree int64_t *ids = g_new(int64_t, pieces_voxels(&scan->pieces));
-    for (size_t band = 0; band < (size_t)scan->pieces.bands; band++) {
-        struct region piece = pieces_region(&scan->pieces, slab * (size_t)scan->pieces.bands + band);
-        if (!(cube->read_ids ? cube->read_ids(cube->reader.context, &piece, ids, err)
-                             : read_floats_as_ids(cube, &piece, ids, err)))
-            return false;
-        size_t runs = 0;
-        for (int row = 0; row < piece.size[1] * piece.size[2]; row++)
-            runs += add_row(scan->builder, piece.start[1] + row % piece.size[1], piece.start[2] + row / piece.size[1],
-                            ids + (size_t)row * (size_t)piece.size[0], piece.size[0]);
-        if (!check_runs(atomic_fetch_add(&scan->runs, runs) + runs, err))
-            return false;
-    }
-    return true;
+    int64_t *ids = g_new(int64_t, pieces_voxels(&scan->pieces));
+    bool ok = true;
+    for (size_t band = 0, bands = (size_t)scan->pieces.bands; ok && band < bands; band++)
+        ok = scan_piece(scan, pieces_region(&scan->pieces, slab * bands + band), ids, err);
+    g_free(ids);
+    return ok;
 }
 
 static struct labels *finish_if(bool ok, struct labels_builder *builder)
@@ -128,7 +133,7 @@ static void shift_channel(struct placing *placing, int from, int z)
 static void resample_channel(struct placing *placing, int from, int z)
 {
     const int *shape = placing->placement->onto->shape, *own_shape = labels_shape(placing->own);
-    g_autofree int64_t *ids = g_new(int64_t, (size_t)shape[0]);
+    int64_t *ids = g_new(int64_t, (size_t)shape[0]);
     for (int y = 0; y < shape[1]; y++) {
         for (int x = 0; x < shape[0]; x++) {
             double at[2];
@@ -138,6 +143,7 @@ static void resample_channel(struct placing *placing, int from, int z)
         }
         placing->runs += add_row(placing->builder, y, z, ids, shape[0]);
     }
+    g_free(ids);
 }
 
 static bool place_channel(void *context, size_t z, int worker G_GNUC_UNUSED, struct error *err)
