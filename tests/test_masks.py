@@ -64,6 +64,15 @@ def test_compressed_and_permuted_files_keep_their_digits_too(editor, tmp_path):
         assert_array_equal(placed(editor, tmp_path / name), data, name)
 
 
+def test_tiles_of_64_bit_integers_are_refused_rather_than_misread(editor, tmp_path):
+    tile = np.frombuffer(gzip.compress(scattered([7], ">i8").tobytes()), "u1")
+    table = fits.BinTableHDU.from_columns([fits.Column("COMPRESSED_DATA", "1PB()", array=[tile])])
+    table.header.update({"ZIMAGE": True, "ZBITPIX": 64, "ZNAXIS": 3, "ZCMPTYPE": "GZIP_1", **CLEAN, **{
+        f"{key}{axis}": length for key in ("ZNAXIS", "ZTILE") for axis, length in zip("321", SHAPE)}})
+    table.writeto(tmp_path / "tiles.fits")
+    assert "tiles of 64-bit integers" in editor.refusal(f"set mask.with {tmp_path}/tiles.fits")
+
+
 def test_blanks_and_scaling_apply_and_fractions_make_one_source(editor, tmp_path):
     data = scattered([2, 99], "i2")
     assert_array_equal(placed(editor, write(tmp_path / "a.fits", data, BLANK=99, BSCALE=3)), 6 * (data == 2))
@@ -215,5 +224,18 @@ def test_a_cube_in_pieces_shows_its_mask_as_a_whole_one_does(editor, balls, mode
         editor.ask("set cube.memory 0.1")
         assert any("larger than cube.memory" in note for note in editor.ask("status")["notes"])
         assert whole.max() > 150 and np.abs(editor.screenshot() - whole).max() <= 2
+    finally:
+        editor.ask("set cube.memory 768")
+
+
+def test_the_detail_of_a_large_cube_follows_edits(editor, balls):
+    try:
+        editor.set({"cube.memory": 0.1, "mask": "only", "crop.x": "11,30", "crop.y": "0,19", "crop.z": "20,39"})
+        before = editor.screenshot()
+        editor.tell("erase 23 11 26 4", "paint 29 17 38 3")
+        edited = editor.screenshot()
+        editor.tell(f"save-mask {editor.home}/detail.fits", "mask-revert", f"set mask.with {editor.home}/detail.fits")
+        assert (edited != before).any(-1).sum() > 100
+        assert_array_equal(editor.screenshot(), edited)
     finally:
         editor.ask("set cube.memory 768")

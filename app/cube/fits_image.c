@@ -55,6 +55,10 @@ bool fits_image_prepare(struct fits_image *image, struct progress *progress, str
         cube_note(image->cube, "BSCALE is 0, and is taken as 1.");
     }
     read_blank(image);
+    /* cfitsio gives wrong numbers for these, and no error. */
+    if (image->hdu.is_tiled && image->hdu.bitpix == 64)
+        return error_set(err,
+                         "compressed tiles of 64-bit integers cannot be read; save it plain, or gzip the whole file");
     if (image->hdu.is_tiled) {
         image->idle_guards = g_async_queue_new_full(fits_guard_close);
         float first;

@@ -98,7 +98,7 @@ static GBytes *decompress_exactly(fitsfile *fits, const void *request, struct er
                : NULL;
 }
 
-/* Doubles hold every number that a tile can: cfitsio does not decompress 64-bit integers. */
+/* Doubles hold every number exactly, since tiles of 64-bit integers are refused. */
 bool fits_tiles_read_ids(const struct fits_image *image, const struct fits_box *box, int64_t *ids, struct error *err)
 {
     struct subset subset = subset_of(image, box);

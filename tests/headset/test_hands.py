@@ -198,7 +198,7 @@ def test_the_cursor_reads_the_voxel_at_the_tip_and_a_dragged_box_crops(visit, so
     assert [visit.ask(f"get crop.{axis}") for axis in "xyz"] == ["9,37", "30,38", "6,40"]
 
 
-def test_a_hand_paints_a_stroke_that_is_one_edit(visit):
+def test_a_hand_paints_a_stroke_that_the_panel_undoes_as_one_edit(visit):
     start_m = beads.IN_THE_ROOM_M[2] + (0, 0, TIP_M)
     visit.set({"hands.tool": "paint", "brush.radius": 0})
     visit.drag("trigger", Hand(start_m), Hand(start_m + (0, 6 / beads.SIDE, 0)))
@@ -206,6 +206,14 @@ def test_a_hand_paints_a_stroke_that_is_one_edit(visit):
         wait_for(lambda: (visit.ask("status")["mask"] or {}).get("edits") == 1, "the stroke")
         (x, y, z), painted = beads.VOXELS[2], fits.getdata(visit.ask(f"save-mask {visit.monado.folder}/painted.fits"))
         assert np.argwhere(painted).tolist() == [[z, y + step, x] for step in range(7)]
+        visit.hold(WRIST, RIGHT)
+        visit.hold(replace(WRIST, b=True), RIGHT)
+        for column, line in (920, 0), (500, 1), (150, 10):  # the mask's page, the eraser, and undo
+            hand = aiming_at(column, 52 + 68 * line)
+            visit.hold(WRIST, replace(hand, trigger=1))
+            visit.hold(WRIST, hand)
+        wait_for(lambda: visit.ask("status")["mask"]["undone"] == 1, "the undo")
+        assert visit.ask("get hands.tool") == "erase"
     finally:
         visit.ask("mask-revert")
 

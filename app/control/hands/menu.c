@@ -83,7 +83,10 @@ static const struct {
       {"From the top", "source first"}}},
     {NULL, {{"Whole field", "field"}, {"Recentre", "recentre"}, {"Bookmark", "bookmark"}, {"Export", "export"}}},
 };
-static const struct button EDITING_BUTTONS[][MOST_BUTTONS] = {{{"Place the cursor", "set hands.tool cursor"}, {"Merge at the cursor", "merge"}, {"Delete source", "delete"}}, {{"Undo", "mask-undo"}, {"Redo", "mask-redo"}, {"Save a copy", "save-mask"}},};
+static const struct button EDITING_BUTTONS[][MOST_BUTTONS] = {
+    {{"Place the cursor", "set hands.tool cursor"}, {"Merge at the cursor", "merge"}, {"Delete source", "delete"}},
+    {{"Undo", "mask-undo"}, {"Redo", "mask-redo"}, {"Save a copy", "save-mask"}},
+};
 
 /* The tools, the dataset, the cue and the buttons take a line each. */
 G_STATIC_ASSERT(G_N_ELEMENTS(CUBE_ROWS) - 1 + 4 <= LINES);
