@@ -13,6 +13,7 @@ from .live import Live
 from .loading import warm_cache
 from .options import Options
 from .report import Table
+from .stalls import FORGET_S
 
 MODES = ("off", "inside", "outside", "only", "outline", "sources")
 
@@ -32,14 +33,15 @@ def edits(folder: Path, shape: Shape, options: Options) -> dict[str, tuple[Calla
     places = np.random.default_rng(options.seed).integers(0, shape, (review.STEPS, 3))
     return {
         "read the mask": (lambda _: f"set mask.with {live.quoted(folder / 'mask.fits')}", 1),
+        "merge": (lambda step: f"merge {2 * step + 1} {2 * step + 2}", review.STEPS),
         "paint, radius 3": (lambda step: "paint %d %d %d 3" % tuple(places[step]), review.STEPS),
         "erase, radius 20": (lambda step: "erase %d %d %d 20" % tuple(places[step]), review.STEPS),
         "undo": (lambda _: "mask-undo", review.STEPS),
-        "merge": (lambda step: f"merge {2 * step + 1} {2 * step + 2}", review.STEPS),
         "save a copy": (lambda _: "save-mask", 1)}
 
 
 def time_edit(renderer: Live, line: Callable[[int], str], count: int) -> dict[str, float]:
+    renderer.poll(live.lasting(FORGET_S))
     times, worst_ms = [], 0.0
     for step in range(count):
         asked = time.monotonic()
