@@ -35,6 +35,18 @@ void desk_close(struct desk *desk)
     model_clear(&desk->model);
 }
 
+/* Only from the pages on which one begins. */
+static void follow_catalogue(struct desk *desk)
+{
+    if (!desk->model.status || !desk->model.settings)
+        return;
+    bool had_one = desk->has_catalogue;
+    desk->has_catalogue = !g_str_equal(value_string(desk->model.settings, "catalogue.with"), "none");
+    if (desk->has_catalogue && !had_one && !show_state(&desk->model) &&
+        (desk->page == PAGE_LOOK || desk->page == PAGE_DATASETS))
+        desk_turn_to(desk, PAGE_REVIEW);
+}
+
 void desk_update(struct desk *desk)
 {
     model_update(&desk->model);
@@ -42,6 +54,7 @@ void desk_update(struct desk *desk)
     sources_update(&desk->sources, &desk->model);
     if (desk_pages[desk->page]->update)
         desk_pages[desk->page]->update(desk_context(desk));
+    follow_catalogue(desk);
     const char *source = value_string(show_state(&desk->model), "source");
     if (!desk->model.status || g_strcmp0(source, desk->show_source) == 0)
         return;

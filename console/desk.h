@@ -28,13 +28,15 @@ struct desk {
     void *states[PAGE_COUNT];
     enum page_id page, page_before_help;
     char *show_source; /* of the last show seen; empty if none was running */
+    bool has_catalogue;
     bool pasting, leaving;
 };
 
 /* `socket_path` must outlive the desk. */
 bool desk_open(struct desk *desk, const char *socket_path, struct error *err);
 void desk_close(struct desk *desk);
-/* Exchanges what is waiting with the renderer, and turns to the Show page when a show begins. */
+/* Exchanges what is waiting with the renderer, and turns to the Show page when a show begins, or to the Review
+ * page when a catalogue comes. */
 void desk_update(struct desk *desk);
 
 struct page_context desk_context(struct desk *desk);

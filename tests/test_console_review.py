@@ -1,4 +1,5 @@
 """The console's Review page, in a real terminal, against the real renderer."""
+import os
 import re
 import time
 
@@ -36,7 +37,8 @@ def field(tmp_path_factory):
 def renderer(field, tmp_path):
     folder = field[0]
     settings = {"catalogue.with": folder / "sources.csv", "mask.with": folder / "mask.fits", "overlay": "off"}
-    with Renderer(folder / "cube.fits", *set_options(settings), size=(48, 36)) as running:
+    with Renderer(folder / "cube.fits", *set_options(settings), size=(48, 36),
+                  env=os.environ | {"XDG_DATA_HOME": str(tmp_path)}) as running:
         running.ask(f"review {tmp_path}/review")
         running.ask("source 1")
         yield running
@@ -46,8 +48,6 @@ def renderer(field, tmp_path):
 def console(renderer, tmp_path):
     with Terminal(cwd=tmp_path) as terminal:
         terminal.start_console(renderer.socket_path)
-        terminal.shows("Histogram")
-        terminal.press("7")
         terminal.shows(f"{COUNT} sources", "1 Disc", "Flux")
         yield terminal
         terminal.leave_console()
@@ -94,7 +94,7 @@ def test_keys_give_verdicts_and_notes_as_typed_and_export_them(console, renderer
 
 def test_a_held_key_gives_one_verdict_and_a_picked_row_gets_none(console, renderer):
     console.type("g" * 12)
-    console.shows("─ 2 ")
+    console.shows("─ 2 ", "● · 2 ")
     console.press("Down", "a")
     console.shows("not the source in hand")
     console.press("Enter")
@@ -110,6 +110,14 @@ def test_a_held_key_gives_one_verdict_on_another_page_too(console, renderer):
     console.press("5")
     assert "nothing was recorded" not in console.shows("Notes and messages")
     assert [verdict for verdict, _ in judged(renderer)] == ["real", "none", "none", "none"]
+
+
+def test_a_source_that_an_edit_removes_is_marked_and_passed_over(console, renderer):
+    renderer.ask("delete 1")
+    console.shows("removed", "9996 to go")
+    renderer.ask("source 2")
+    renderer.refusal("previous")
+    assert "●" not in console.screen().splitlines()[1], "there is news under Health"
 
 
 def test_the_list_pages_sorts_and_filters_ten_thousand_sources(console, renderer, field):

@@ -6,7 +6,7 @@ struct tally *tally_create(struct catalogue *catalogue)
     tally->catalogue = catalogue_ref(catalogue);
     tally->rows = g_new(struct standing, (size_t)catalogue->count);
     for (int row = 0; row < catalogue->count; row++)
-        tally->rows[row] = (struct standing){VERDICT_NONE, true};
+        tally->rows[row] = (struct standing){VERDICT_NONE, true, catalogue->rows[row].is_outside};
     return tally;
 }
 

@@ -7,6 +7,7 @@
 struct standing {
     uint8_t verdict; /* enum verdict */
     bool is_listed;  /* it passes the filter */
+    bool is_passed;  /* over by a review: it lies outside the cube, or an edit has removed it from the mask */
 };
 
 struct tally {
@@ -19,7 +20,7 @@ struct tally {
     } summary;
 };
 
-/* Every row is listed, and has no verdict. */
+/* Every row is listed, and has no verdict. Those outside the cube are passed over. */
 struct tally *tally_create(struct catalogue *catalogue);
 /* Both accept NULL. */
 struct tally *tally_ref(struct tally *tally);

@@ -143,7 +143,7 @@ static bool refuse_step(const struct roster *roster, int row, int direction, str
         return error_set(err, "that was the first source");
     int open = 0;
     for (int i = 0; i < roster->catalogue->count; i++)
-        open += roster->standings[i].verdict == VERDICT_NONE && !roster->catalogue->rows[i].is_outside;
+        open += roster->standings[i].verdict == VERDICT_NONE && !roster->standings[i].is_passed;
     return open ? error_set(err, "that was the last source; %d in the cube still lack%s a verdict", open,
                             open == 1 ? "s" : "")
                 : error_set(err, "that was the last source, and all in the cube have a verdict");

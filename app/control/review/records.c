@@ -1,5 +1,6 @@
 #include "control/review/records.h"
 
+#include "base/log.h"
 #include "catalogue/of_mask.h"
 
 struct opening {
@@ -81,13 +82,11 @@ static struct arrangement resumed_arrangement(const struct records *records)
     return present;
 }
 
-static void tell_resumed(const struct records *records, struct stage *stage)
+static void log_resumed(const struct records *records)
 {
     struct verdicts_summary summary = verdicts_summary(records->verdicts);
     int judged = summary.counts[VERDICT_REAL] + summary.counts[VERDICT_ARTEFACT] + summary.counts[VERDICT_EDIT];
-    g_autofree char *message =
-        g_strdup_printf("%d of %d sources have a verdict in %s", judged, records->original->count, summary.path);
-    stage_tell(stage, message);
+    log_line("%d of %d sources have a verdict in %s", judged, records->original->count, summary.path);
 }
 
 static void take_opening(struct records *records, struct opening *opening, struct stage *stage)
@@ -111,7 +110,7 @@ static void take_opening(struct records *records, struct opening *opening, struc
         g_strlcpy(stage->scene.review_file, opening->file, SOURCE_BYTES);
     }
     if (records->verdicts)
-        tell_resumed(records, stage);
+        log_resumed(records);
     else if (*opening->err.message)
         stage_tell(stage, opening->err.message);
     start_roster(records, resumed_arrangement(records));

@@ -103,7 +103,7 @@ static int count_undecided(const struct roster *roster)
 {
     int count = 0;
     for (int row = 0; row < roster->catalogue->count; row++)
-        count += roster->standings[row].verdict == VERDICT_NONE && !roster->catalogue->rows[row].is_outside;
+        count += roster->standings[row].verdict == VERDICT_NONE && !roster->standings[row].is_passed;
     return count;
 }
 

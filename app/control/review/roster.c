@@ -29,6 +29,14 @@ static int *invert(const GArray *rows, int count)
     return indices;
 }
 
+static bool is_removed(const struct roster *roster, int row)
+{
+    const struct labels *original = roster->labels ? mask_original(content_mask(roster->desc.content)) : NULL;
+    const struct label_source *source =
+        original != roster->labels ? catalogue_source(roster->catalogue, row, original) : NULL;
+    return source && !labels_find(roster->labels, source->id);
+}
+
 static void index_rows(struct roster *roster)
 {
     const struct catalogue *catalogue = roster->catalogue;
@@ -36,8 +44,9 @@ static void index_rows(struct roster *roster)
     roster->places = invert(roster->listed, catalogue->count);
     roster->standings = g_new(struct standing, (size_t)catalogue->count);
     for (int row = 0; row < catalogue->count; row++)
-        roster->standings[row] = (struct standing){
-            (uint8_t)verdicts_get(roster->desc.verdicts, catalogue->rows[row].id).verdict, roster->places[row] >= 0};
+        roster->standings[row] =
+            (struct standing){(uint8_t)verdicts_get(roster->desc.verdicts, catalogue->rows[row].id).verdict,
+                              roster->places[row] >= 0, catalogue->rows[row].is_outside || is_removed(roster, row)};
 }
 
 static void make(void *context)
@@ -103,7 +112,8 @@ int roster_step(const struct roster *roster, int row, int direction, GHashTable 
     for (int rank = from + direction; rank >= 0 && rank < count; rank += direction) {
         int found = g_array_index(roster->sorted, int, rank);
         const struct catalogue_row *source = &roster->catalogue->rows[found];
-        if (!source->is_outside && (roster->places[found] >= 0 || (also && g_hash_table_contains(also, &source->id))))
+        if (!roster->standings[found].is_passed &&
+            (roster->places[found] >= 0 || (also && g_hash_table_contains(also, &source->id))))
             return found;
     }
     return -1;

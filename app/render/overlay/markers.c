@@ -75,7 +75,8 @@ static GArray *list_rows(const struct layout *layout, const struct tally *tally,
     GArray *rows = g_array_sized_new(false, false, sizeof(int), (guint)tally->catalogue->count);
     guint count = 0;
     for (int row = 0; row < tally->catalogue->count; row++)
-        if (row != in_hand && tally->rows[row].is_listed && is_in_crop(layout, &tally->catalogue->rows[row]))
+        if (row != in_hand && tally->rows[row].is_listed && !tally->rows[row].is_passed &&
+            is_in_crop(layout, &tally->catalogue->rows[row]))
             g_array_index(rows, int, count++) = row;
     for (guint i = 0; count > MOST_MARKERS && i < MOST_MARKERS; i++)
         g_array_index(rows, int, i) = g_array_index(rows, int, (uint64_t)i *count / MOST_MARKERS);

@@ -165,8 +165,7 @@ static void write_progress(struct face *face)
     const struct tally *tally = face->tally;
     int counts[VERDICT_COUNT] = {0};
     for (int row = 0; row < tally->catalogue->count; row++)
-        counts[tally->rows[row].verdict] +=
-            tally->rows[row].verdict != VERDICT_NONE || !tally->catalogue->rows[row].is_outside;
+        counts[tally->rows[row].verdict] += tally->rows[row].verdict != VERDICT_NONE || !tally->rows[row].is_passed;
     draw_rule(face);
     face->top -= face->em;
     double x = 0, baseline = face->top + 0.1 * face->em;
