@@ -78,6 +78,8 @@ def test_a_faint_and_a_bright_source_each_fill_the_middle_with_their_own_levels(
         light = review.screenshot().max(axis=2)
         rows, columns = np.nonzero(light > 100)
         assert len(rows) > 40 and abs(rows.mean() - 35.5) < 2 and abs(columns.mean() - 47.5) < 2
+    together(review, "set crop.x 30,40", "set crop.y 0,10")
+    wait_for(lambda: 7.8 < review.ask("status")["levels"]["white"] < 8.3, "plain noise to stay faint")
     review.ask("set tone.white 7")
     review.ask("previous")
     assert review.ask("status")["levels"]["white"] == 7

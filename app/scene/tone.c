@@ -45,14 +45,18 @@ double tone_brightness(const struct tone *tone, enum stretch stretch, double val
     return stretch_apply(stretch, CLAMP(u, 0, 1));
 }
 
+/* Where signal is sparse, most of the bright voxels are noise peaks, which should stay faint. */
+static double least_white(const struct distribution *distribution)
+{
+    return distribution->has_noise ? fmin(distribution->max, distribution->median + 8 * distribution->sigma)
+                                   : -INFINITY;
+}
+
 /* Lets the brightest few voxels saturate, so that they do not leave the rest in the dark. */
 static double automatic_white(const struct distribution *distribution, double threshold)
 {
     double white = quantile_above(distribution, fmax(threshold, automatic_threshold(distribution)), 0.99);
-    /* Where signal is sparse, most of those voxels are noise peaks, which should stay faint. */
-    if (distribution->has_noise)
-        white = fmax(white, fmin(distribution->max, distribution->median + 8 * distribution->sigma));
-    return white;
+    return fmax(white, least_white(distribution));
 }
 
 /* The least sample above a threshold is only ever that threshold, so automatic levels for a minimum keep the faint
@@ -62,12 +66,17 @@ static bool seeks_dips(const struct look *look, const struct tone_data *data)
     return look->transfer == TRANSFER_MIN && look->threshold_min.kind == LEVEL_AUTO && !data->second;
 }
 
+static bool has_automatic_white(const struct look *look, const struct tone *tone)
+{
+    return look->white.kind == LEVEL_AUTO && !(look->threshold_mode == THRESHOLD_SCALE && isfinite(tone->max));
+}
+
 static void resolve_brightness(const struct look *look, const struct tone_data *data, struct tone *tone)
 {
     bool scales = look->threshold_mode == THRESHOLD_SCALE;
     tone->black = scales && isfinite(tone->min) ? tone->min : data->raw->min;
     tone->white = scales && isfinite(tone->max) ? tone->max : data->raw->max;
-    if (look->white.kind == LEVEL_AUTO && !(scales && isfinite(tone->max)))
+    if (has_automatic_white(look, tone))
         tone->white = seeks_dips(look, data) ? data->smoothed->median
                                              : automatic_white(data->focus ? data->focus : data->smoothed, tone->min);
     else if (look->white.kind >= LEVEL_DATA)
@@ -159,5 +168,8 @@ struct tone tone_resolve(const struct look *look, const struct tone_data *data)
     if (isnan(tone.opacity))
         tone.opacity =
             automatic_opacity(look, data->focus ? &(struct tone_data){.smoothed = data->focus} : data, &tone);
+    /* This comes after the opacity, which would otherwise make up for it: a faint source must look faint. */
+    if (data->focus && has_automatic_white(look, &tone) && !seeks_dips(look, data))
+        tone.white = fmax(tone.white, least_white(data->smoothed));
     return tone;
 }

@@ -84,8 +84,8 @@ def measure(options: Options) -> list[Table]:
         f"A model cube of {cubes.shape_text(shape)} ({cubes.file_bytes(shape) / 1e9:.1f} GB) with its mask and "
         f"catalogue, offscreen at {options.size} pixels square with the default look. Each time runs from sending a "
         f"command to its reply, {STEPS} times over. A step's reply follows the first frame that shows the source and "
-        f"its card. Commands come {LOOK_S} s apart, but for those without a pause. The file cache is warm, but where the "
-        "cube has been dropped from it."))
+        f"its card. Commands come {LOOK_S} s apart, but for those without a pause. The file cache is warm, but where "
+        "the cube has been dropped from it."))
     lists: dict[str, Callable[[int], str]] = {
         "a page of 50 rows": lambda step: f"sources {3 * step} 50",
         "sort": lambda step: "sort " + ("f_sum down", "name", "rel")[step % 3],
