@@ -1,4 +1,4 @@
-/* FITS header cards, read leniently and written strictly, whatever the locale. */
+/* FITS header cards, read leniently, whatever the locale. */
 #pragma once
 
 #include <glib.h>
@@ -37,11 +37,3 @@ double header_axis_number(const struct header *header, const char *stem, int axi
 double header_matrix(const struct header *header, const char *stem, int row, int column, double fallback);
 /* Whether the keyword has a value that is not a number. */
 bool header_is_garbled(const struct header *header, const char *key);
-
-/* Each appends a card. Empty text and numbers that are not finite append nothing. */
-void card_literal(GString *cards, const char *key, const char *value);
-void card_integer(GString *cards, const char *key, gint64 value);
-void card_number(GString *cards, const char *key, double value);
-void card_text(GString *cards, const char *key, const char *value);
-/* As many HISTORY cards as the text needs. */
-void card_history(GString *cards, const char *text);

@@ -1,6 +1,6 @@
 #include "cube/sky.h"
 
-#include "cube/header.h"
+#include "cube/cards.h"
 
 #include <wcs.h>
 #include <wcsfix.h>

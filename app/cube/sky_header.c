@@ -1,4 +1,5 @@
 /* Rewrites a file's sky keywords as a clean header of two axes. */
+#include "cube/cards.h"
 #include "cube/unit.h"
 #include "cube/world_parts.h"
 

@@ -47,6 +47,11 @@ struct spectrum {
 
 /* Notes each repair on the cube. NULL, with the reason, if the axis is unusable. Free it with g_free. */
 struct spectrum *spectrum_read(struct cube *cube, const struct world_source *source, struct error *err);
+/* Appends it as axis 3, after the sky's cards, for a cube that starts at this channel. */
+void spectrum_add_cards(const struct spectrum *spectrum, int first_channel, GString *cards);
+/* Whether those cards refer to the column VALUES of a table WCS-TAB, which the writer must then add. */
+bool spectrum_needs_table(const struct spectrum *spectrum);
+
 /* A copy that starts at channel `first`. */
 struct spectrum *spectrum_slice(const struct spectrum *spectrum, int first, int count);
 

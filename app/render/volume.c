@@ -2,8 +2,8 @@
 
 #include "cube/tiling.h"
 #include "render/boxes.h"
+#include "render/census.h"
 #include "render/smoothing.h"
-#include "render/survey.h"
 #include "render/upload.h"
 
 enum {
@@ -59,7 +59,7 @@ static void clear_volume(void *pointer)
     struct volume *volume = pointer;
     g_ptr_array_remove_fast(volume->renderer->volumes, volume);
     allocation_release(volume->allocation);
-    survey_destroy(volume->survey);
+    census_destroy(volume->census);
     smoothing_destroy(volume->smoothing);
     for (int i = 0; i < volume->brick_count; i++) {
         glDeleteTextures(2, (GLuint[]){volume->bricks[i].texture, volume->bricks[i].footprint});
@@ -141,5 +141,5 @@ enum step volume_find_ranges(struct volume *volume, struct error *err)
 
 enum step volume_measure(struct volume *volume, struct error *err)
 {
-    return volume->smoothed ? STEP_DONE : survey_advance(volume, err);
+    return volume->smoothed ? STEP_DONE : census_advance(volume, err);
 }

@@ -38,7 +38,7 @@ struct volume {
     struct volume *unsmoothed;
     struct allocation *allocation;
     struct smoothing *smoothing;
-    struct survey *survey;
+    struct census *census;
     struct brick_cursor filled, ranged;
 };
 

@@ -191,7 +191,7 @@ static struct area write_face(const struct layout *layout, GArray *marks, int em
     double padding = round(PADDING * em);
     struct face face = {.card = card,
                         .tally = tally && tally->catalogue == card->catalogue ? tally : NULL,
-                        .sheet = {marks, layout->font, transform_scaling(vec3_of(1, 1, 1), vec3_of(0, 0, 0)), false},
+                        .sheet = {marks, layout->font, transform_identity(), false},
                         .em = em,
                         .small = (int)lround(0.87 * em),
                         .tiny = (int)lround(0.76 * em),
@@ -212,7 +212,7 @@ static struct area put_face(const struct sheet *sheet, const GArray *marks, stru
 {
     vec3 shift = vec3_sub(corner, vec3_add(plate.centre, point_of(-plate.width / 2, plate.height / 2)));
     struct sheet moved = *sheet;
-    moved.to_room = transform_compose(sheet->to_room, transform_scaling(vec3_of(1, 1, 1), shift));
+    moved.to_room = transform_compose(sheet->to_room, transform_shift(shift));
     sheet_fill(&moved, &plate, INK_CARD);
     for (guint i = 0; i < marks->len; i++)
         sheet_add(&moved, g_array_index(marks, struct mark, i));
@@ -244,7 +244,7 @@ static void draw_standing(const struct layout *layout, GArray *marks)
 {
     int em = layout->desc->is_in_headset ? layout->em : MAX((int)lround(DOME_SHARE * layout->em), SMALLEST_EM);
     double height = STANDING_HEIGHT * em,
-           half_deg = atan(radians(layout->em_deg) * height / layout->em / 2) / radians(1);
+           half_deg = degrees_of(atan(radians(layout->em_deg) * height / layout->em / 2));
     struct layout raised = *layout;
     raised.panel_deg = fmax(layout->panel_deg, layout->caption_deg + half_deg);
     struct area plate = write_face(layout, marks, em, height);

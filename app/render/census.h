@@ -4,5 +4,5 @@
 
 #include "render/volume.h"
 
-enum step survey_advance(struct volume *volume, struct error *err);
-void survey_destroy(struct survey *survey); /* Accepts NULL. */
+enum step census_advance(struct volume *volume, struct error *err);
+void census_destroy(struct census *census); /* Accepts NULL. */
