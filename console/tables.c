@@ -1,5 +1,6 @@
 #include "console/tables.h"
 
+#include "base/file.h"
 #include "console/connection.h"
 
 #include <glib.h>
@@ -81,18 +82,7 @@ void tables_make_files_absolute(const json_t *tables, char **words)
     for (size_t i = 0; words[i]; i++) {
         if (*words[i] && is_file_name(tables, words, i)) {
             g_autofree char *relative = words[i];
-            words[i] = path_absolute(relative);
+            words[i] = file_absolute(relative);
         }
     }
-}
-
-char *path_absolute(const char *path)
-{
-    if (g_path_is_absolute(path))
-        return g_strdup(path);
-    if (g_str_has_prefix(path, "~/") && !g_file_test("~", G_FILE_TEST_IS_DIR))
-        return g_build_filename(g_get_home_dir(), path + 1, NULL);
-    /* ".." is left to the kernel, since it means something else after a symbolic link. */
-    g_autofree char *here = g_get_current_dir();
-    return strstr(path, "..") ? g_build_filename(here, path, NULL) : g_canonicalize_filename(path, here);
 }

@@ -22,6 +22,3 @@ const json_t *tables_choices(const json_t *tables, char *const *words, size_t in
 
 /* Replaces each relative file name in the command, since the renderer works in another directory. */
 void tables_make_files_absolute(const json_t *tables, char **words);
-
-/* Also expands a leading ~/ unless a folder has that very name. The caller frees the result. */
-char *path_absolute(const char *path);

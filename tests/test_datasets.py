@@ -71,7 +71,9 @@ def test_a_fault_is_named(folder, wrong, right, message):
 
 def test_a_tilde_stands_for_the_home_folder(folder):
     (folder / "set.cfg").write_text('file = "~/cube.fits"; settings = { mask-with = "~/cube.fits"; };')
-    vitrine("check", folder / "set.cfg", env=os.environ | {"HOME": str(folder / "data")})
+    env = os.environ | {"HOME": str(folder / "data")}
+    vitrine("check", folder / "set.cfg", env=env)
+    vitrine("info", folder / "set.cfg", "--set", "mask.with=~/cube.fits", env=env)  # a shell leaves this one alone
 
 
 @pytest.mark.parametrize("text", ["6510..6520 Angstrom", "6510–6520\u00a0\u212b", "6520 - 6510 A", "0.651 to 0.652 µm",

@@ -181,6 +181,13 @@ def test_a_map_replaces_an_earlier_map_but_never_an_input(cube, tmp_path):
     assert len(list(tmp_path.iterdir())) == 4
 
 
+def test_a_map_never_replaces_the_show_that_it_is_made_from(cube, tmp_path):
+    show, text = tmp_path / "show.cfg", f'format = 1; cues = ({{ dataset = "{cube}"; }});'
+    show.write_text(text)
+    assert "is an input" in vitrine("moment", show, "--order", 0, "-o", show, status=1).stderr
+    assert show.read_text() == text
+
+
 @pytest.mark.parametrize("output, settings, cause", [
     ("missing/map.fits", {}, "No such file"),
     (".", {}, "not a regular file"),

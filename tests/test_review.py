@@ -237,6 +237,14 @@ def test_a_second_renderer_may_look_but_not_judge(review, start):
     assert review.ask("verdict edit")["id"] == 1
 
 
+def test_a_review_and_its_export_go_where_the_kernel_finds_a_name_with_a_link_in_it(review, tmp_path):
+    (tmp_path / "far/inner").mkdir(parents=True)
+    (tmp_path / "link").symlink_to(tmp_path / "far/inner")
+    review.ask(f"review {tmp_path}/link/../one.review")
+    review.ask(f"export {tmp_path}/link/../one.csv")
+    assert {path.name for path in (tmp_path / "far").iterdir()} == {"inner", "one.review", "one.csv"}
+
+
 def test_a_mask_alone_lists_its_sources_and_edits_show_in_list_card_and_export(run, tmp_path):
     env = os.environ | {"XDG_DATA_HOME": str(tmp_path)}
     with Renderer(run / "cube.fits", env=env) as renderer:

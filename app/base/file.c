@@ -39,6 +39,11 @@ bool file_same(const char *a, const char *b)
            first.st_ino == second.st_ino;
 }
 
+bool file_refuse_input(const char *path, struct error *err)
+{
+    return error_set(err, "%s is an input, so it will not be overwritten", path);
+}
+
 static bool replace(const char *path, const void *bytes, size_t size, GFileSetContentsFlags care, struct error *err)
 {
     struct stat status;
@@ -71,6 +76,17 @@ char *file_resolve(const char *name, const char *folder)
     if (g_str_has_prefix(name, "~/"))
         return g_build_filename(g_get_home_dir(), name + 2, NULL);
     return g_path_is_absolute(name) ? g_strdup(name) : g_build_filename(folder, name, NULL);
+}
+
+char *file_absolute(const char *name)
+{
+    if (g_path_is_absolute(name))
+        return g_strdup(name);
+    if (g_str_has_prefix(name, "~/") && !g_file_test("~", G_FILE_TEST_IS_DIR))
+        return g_build_filename(g_get_home_dir(), name + 1, NULL);
+    /* ".." is left to the kernel, since it means something else after a symbolic link. */
+    g_autofree char *here = g_get_current_dir();
+    return strstr(name, "..") ? g_build_filename(here, name, NULL) : g_canonicalize_filename(name, here);
 }
 
 struct file_stamp file_stamp_of(const char *path)

@@ -75,7 +75,8 @@ int main(int argc, char **argv)
     struct options options = {0};
     struct error err;
     enum exit_status status = options_parse(subcommand, argc - skipped, argv + skipped, &options, &err);
-    if (status == EXIT_DONE && !(options_open_venue(&options, &err) && subcommand->run(&options, &err)))
+    if (status == EXIT_DONE && !(options_open_venue(&options, &err) && options_check_output(&options, &err) &&
+                                 subcommand->run(&options, &err)))
         status = EXIT_FAILED;
     if (status == EXIT_DONE && (fflush(stdout) != 0 || ferror(stdout))) {
         error_set(&err, "cannot write to standard output");

@@ -16,24 +16,25 @@ struct inputs {
     struct cube *smoothed; /* that, after any box filter */
 };
 
-static bool check_not_input(const char *source, const char *output, struct error *err)
+static bool check_not_input(const struct data_key *key, const char *output, struct error *err)
 {
-    if (!*source)
-        return true;
-    struct dataset *dataset = dataset_read(source, err);
-    if (!dataset)
-        return false;
-    bool is_input = dataset_reads_file(dataset, output);
-    dataset_destroy(dataset);
-    return !is_input || error_set(err, "%s is an input, so it will not be overwritten", output);
+    bool is_input = file_same(key->catalogue_with, output);
+    for (enum role role = ROLE_FIRST; role < ROLE_COUNT; role++) {
+        if (!*data_key_source(key, role))
+            continue;
+        struct dataset *dataset = dataset_read(data_key_source(key, role), err);
+        if (!dataset)
+            return false;
+        is_input |= dataset_reads_file(dataset, output);
+        dataset_destroy(dataset);
+    }
+    return !is_input || file_refuse_input(output, err);
 }
 
 static bool open_inputs(const struct look *look, const char *output, struct inputs *inputs, struct error *err)
 {
     const struct data_key *key = &look->data;
-    if (!look_check_files(look, err) || !check_not_input(key->source, output, err) ||
-        !check_not_input(key->mask_with, output, err) || !check_not_input(key->ratio_with, output, err) ||
-        (file_same(key->catalogue_with, output) && !check_not_input(key->catalogue_with, output, err)))
+    if (!look_check_files(look, err) || !check_not_input(key, output, err))
         return false;
     inputs->cube = content_open_cube(key, ROLE_FIRST, NULL, NULL, NULL, err);
     if (!inputs->cube)

@@ -71,6 +71,8 @@ enum exit_status options_parse(const struct subcommand *subcommand, int argc, ch
                                struct error *err);
 /* Reads the venue, if one was named, and puts its settings under those that were given. */
 bool options_open_venue(struct options *options, struct error *err);
+/* Refuses to write over the source or the venue. A subcommand looks after the files that its source names. */
+bool options_check_output(const struct options *options, struct error *err);
 void options_clear(struct options *options);
 void options_print_help(void);
 

@@ -77,7 +77,8 @@ static bool check_source(const struct scene *scene, const struct content *conten
 static bool draw_and_save(const struct batch *batch, const struct scene *scene, const struct options *options,
                           struct error *err)
 {
-    if (!png_check_path(options->output, batch->content, err) || !check_source(scene, batch->content, err))
+    if (!png_check_path(options->output, batch->content, options->venue, err) ||
+        !check_source(scene, batch->content, err))
         return false;
     struct still_desc desc = describe_picture(options);
     desc.scene = scene;
@@ -100,7 +101,7 @@ static bool render_still(struct options *options, struct error *err)
         return error_set(err, "--fps and --restart are for films, and %s names a still", options->output);
     g_autofree char *recorded_source = NULL;
     struct scene scene;
-    if (!png_check_path(options->output, NULL, err) ||
+    if (!png_check_path(options->output, NULL, NULL, err) ||
         (file_has_extension(options->source, ".png") && !follow_recipe(options, &recorded_source, err)) ||
         !options_scene(options, &scene, err))
         return false;
@@ -158,8 +159,6 @@ static bool render_film(const struct options *options, struct error *err)
 
 bool render_run(const struct options *given, struct error *err)
 {
-    if (file_same(given->source, given->output) || venue_reads_file(given->venue, given->output))
-        return error_set(err, "%s is an input, so it will not be overwritten", given->output);
     /* A still of a cube may have any name that ends in .png. */
     if (film_is_named_by(given->output) &&
         (show_recognise(given->source, NULL) || !file_has_extension(given->output, ".png")))

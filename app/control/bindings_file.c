@@ -1,6 +1,8 @@
 #include "control/bindings_file.h"
 
 #include "base/config.h"
+#include "base/entry.h"
+#include "base/file.h"
 #include "base/suggest.h"
 #include "base/text.h"
 #include "base/words.h"
@@ -200,7 +202,7 @@ static void read_root(const struct reader *reader, const config_setting_t *root)
 
 static void read_file(struct bindings *bindings, const char *path, GPtrArray *faults)
 {
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *absolute = file_absolute(path);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     config_t config;
     struct error err;

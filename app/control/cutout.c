@@ -84,9 +84,8 @@ static json_t *report(void *context, struct stage *stage)
 
 char *cutout_path(const char *name, const char *what, struct error *err)
 {
-    g_autofree char *folder = g_get_current_dir();
     if (file_has_extension(name, ".fits") || file_has_extension(name, ".fit") || file_has_extension(name, ".fts"))
-        return file_resolve(name, folder);
+        return file_absolute(name);
     error_set(err, "a %s is saved as plain FITS, so its name must end in .fits, unlike '%.200s'", what, name);
     return NULL;
 }

@@ -18,11 +18,11 @@ struct screenshot *screenshot_start(const struct presenter *presenter, const str
         error_set(err, "there is no picture to save yet");
         return NULL;
     }
-    if (!png_check_path(path, content, err))
+    struct venue *venue = display_venue(presenter->display);
+    if (!png_check_path(path, content, venue, err))
         return NULL;
     struct scene exact = *scene;
     exact.quality = QUALITY_EXACT;
-    struct venue *venue = display_venue(presenter->display);
     if (channels_need_quad_buffer(venue, scene))
         exact.stereo = STEREO_LEFT;
     struct screenshot *screenshot = g_new0(struct screenshot, 1);

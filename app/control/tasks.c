@@ -1,6 +1,7 @@
 #include "control/tasks.h"
 
 #include "base/clock.h"
+#include "base/file.h"
 #include "base/text.h"
 #include "control/ensemble.h"
 #include "control/preload.h"
@@ -135,7 +136,7 @@ bool tasks_screenshot(struct stage *stage, uint64_t ticket, const char *path, co
         return false;
     task->scene = *scene;
     transitions_land(&stage->transitions, &task->scene.camera);
-    task->path = g_strdup(path);
+    task->path = file_absolute(path);
     task->awaits_cue = follows_move(stage, task);
     aim_screenshot(task, stage);
     return true;

@@ -118,7 +118,7 @@ static bool spares_inputs(const struct frames *frames, const struct ledger *ledg
                         *here = g_build_filename(frames->folder, name, NULL);
         const char *rest;
         if (frame_of(frames, name, &rest) >= 0 && file_same(here, ledger->files->pdata[i]))
-            return error_set(err, "%s is an input, so it will not be overwritten", here);
+            return file_refuse_input(here, err);
     }
     return true;
 }

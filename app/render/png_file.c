@@ -7,10 +7,10 @@
 
 static const char RECIPE_KEY[] = "Vitrine";
 
-bool png_check_path(const char *path, const struct content *content, struct error *err)
+bool png_check_path(const char *path, const struct content *content, const struct venue *venue, struct error *err)
 {
-    if (content && content_reads_file(content, path))
-        return error_set(err, "%s is an input, so it will not be overwritten", path);
+    if ((content && content_reads_file(content, path)) || venue_reads_file(venue, path))
+        return file_refuse_input(path, err);
     if (!file_has_extension(path, ".png"))
         return error_set(err, "%s: a picture's name must end in .png", path);
     g_autofree char *folder = g_path_get_dirname(path);

@@ -4,7 +4,7 @@
 #include "render/recipe.h"
 
 /* Whether a still of this content may be written there: a .png in a folder that exists, and none of its inputs. */
-bool png_check_path(const char *path, const struct content *content, struct error *err);
+bool png_check_path(const char *path, const struct content *content, const struct venue *venue, struct error *err);
 
 /* Writes a finished still atomically. Touches no GL, so a worker can call it. */
 bool png_save(const struct still *still, const char *path, struct error *err);

@@ -38,7 +38,7 @@ bool export_check(const struct export_desc *desc, struct error *err)
         return error_set(err, "an export's name ends in .xml or .vot for a VOTable, or .csv, unlike %s", desc->path);
     if (content_reads_file(desc->content, desc->path) ||
         (desc->verdicts && file_same(verdicts_summary(desc->verdicts).path, desc->path)))
-        return error_set(err, "%s is an input, so it will not be overwritten", desc->path);
+        return file_refuse_input(desc->path, err);
     return true;
 }
 

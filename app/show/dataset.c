@@ -34,9 +34,7 @@ char *dataset_resolve_source(const char *source, const char *folder)
 {
     if (embedded_find_config(embedded_datasets, source) || is_companion(source) || g_path_is_absolute(source))
         return g_strdup(source);
-    g_autofree char *working = g_get_current_dir();
-    /* Not canonical: folding ".." away would lead elsewhere after a symbolic link. */
-    return folder ? file_resolve(source, folder) : g_build_filename(working, source, NULL);
+    return folder ? file_resolve(source, folder) : file_absolute(source);
 }
 
 static bool explain_missing(const char *source, struct error *err)

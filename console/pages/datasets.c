@@ -1,9 +1,9 @@
 /* The renderer's datasets, or those of any folder, below rows that lead to other folders. */
 #include "console/folder.h"
 #include "console/pages/page.h"
-#include "console/tables.h"
 #include "console/widgets/list.h"
 
+#include "base/file.h"
 #include "base/words.h"
 
 struct datasets {
@@ -115,7 +115,7 @@ static void choose(struct page_context context)
 
 static void ask_for_folder(struct page_context context)
 {
-    g_autofree char *here = path_absolute(context.model->folder ? context.model->folder : ".");
+    g_autofree char *here = file_absolute(context.model->folder ? context.model->folder : ".");
     g_autofree char *start = g_build_filename(here, "/", NULL);
     g_autofree char *line = words_join((char *[]){"datasets", start, NULL});
     prompt_open(context.prompt, line);

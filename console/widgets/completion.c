@@ -1,5 +1,6 @@
 #include "console/widgets/completion.h"
 
+#include "base/file.h"
 #include "base/words.h"
 #include "console/folder.h"
 #include "console/tables.h"
@@ -50,7 +51,7 @@ static void offer_files(GPtrArray *candidates, const char *prefix)
     const char *slash = strrchr(prefix, '/');
     const char *name = slash ? slash + 1 : prefix;
     g_autofree char *typed_folder = g_strndup(prefix, (size_t)(name - prefix));
-    g_autofree char *folder = path_absolute(typed_folder);
+    g_autofree char *folder = file_absolute(typed_folder);
     g_autoptr(GPtrArray) names = folder_list(folder, name, false);
     for (unsigned i = 0; i < names->len; i++)
         g_ptr_array_add(candidates, g_strconcat(typed_folder, names->pdata[i], NULL));

@@ -1,5 +1,7 @@
 /* The review's commands: each reads its words into an order. */
 #include "base/clock.h"
+#include "base/file.h"
+#include "base/text.h"
 #include "control/review/orders.h"
 #include "control/tasks.h"
 #include "control/unattended.h"
@@ -37,7 +39,7 @@ static char *joined(char *const *words)
 
 bool command_review(struct call *call, struct error *err)
 {
-    g_autofree char *path = call->count ? g_canonicalize_filename(call->arguments[0], NULL) : NULL;
+    g_autofree char *path = call->count ? file_absolute(call->arguments[0]) : NULL;
     if (path && strlen(path) >= SOURCE_BYTES)
         return error_set(err, "a review file's name can have at most %d bytes", SOURCE_BYTES - 1);
     return give(call, (struct order){order_review, .moves = true, .text = g_steal_pointer(&path)}, err);
@@ -164,6 +166,6 @@ bool command_card(struct call *call, struct error *err)
 
 bool command_export(struct call *call, struct error *err)
 {
-    char *path = call->count ? g_canonicalize_filename(call->arguments[0], NULL) : NULL;
+    char *path = call->count ? file_absolute(call->arguments[0]) : NULL;
     return give(call, (struct order){order_export, .text = path}, err);
 }
