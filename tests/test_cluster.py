@@ -7,6 +7,7 @@ from contextlib import ExitStack, suppress
 
 import numpy as np
 import pytest
+from astropy.io import fits
 
 import beads
 from desktop import Desktop
@@ -171,12 +172,14 @@ def test_every_rank_marks_a_verdict(cave, tmp_path):
         return (green > np.maximum(red, blue) + 40).any()
 
     renderer, desktops, _ = cave
-    middle, places = (beads.SIDE - 1) / 2, [(-15, 0), (15, 0), (0, 15)]
-    (tmp_path / "around.csv").write_text("id,x,y,z\n" + "".join(
-        f"{number},{middle + x},{middle},{middle + z}\n"
-        for number, (x, z) in enumerate(places, 1)))
-    for line in (f"set catalogue.with {tmp_path}/around.csv", f"review {tmp_path}/review", "source 1",
-                 *["verdict real"] * 3, "field", "set source none", "reset camera",
+    middle, mask = beads.SIDE // 2, np.zeros((beads.SIDE,) * 3, "i2")
+    for number, (x, z) in enumerate([(0, -15), (15, 0), (-15, 0), (0, 15)], 1):
+        mask[middle + z, middle, middle + x] = number
+    fits.writeto(tmp_path / "around.fits", mask)
+    # A source that has been deleted keeps its row on every rank.
+    for line in (f"set mask.with {tmp_path}/around.fits", "set mask outline", "delete 1", "preview",
+                 f"review {tmp_path}/review", "source 2",
+                 *["verdict real"] * 3, "field", "set mask off", "set card off", "reset camera",
                  "set threshold.min 1e9", "set overlay show"):
         renderer.ask(line)
     for name in "camera.distance", "camera.azimuth", "camera.elevation":

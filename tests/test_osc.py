@@ -157,7 +157,7 @@ def test_house_control_runs_a_show_and_follows_it(beads_show):
 
 def test_no_route_names_a_file_or_quits(desk, beads_file, tmp_path):
     tables = desk.renderer.ask("describe")
-    files = [row["name"] for row in tables["settings"] if row["type"] == "source"]
+    files = {row["name"]: row["default"] for row in tables["settings"] if row["type"] == "source"}
     closed = [row["name"] for row in tables["commands"] if row["argument"] == "file"] + ["quit", "record"]
     assert {"mask.with", "ratio.with"} <= set(files) and {"screenshot", "datasets"} <= set(closed)
     forms = ((), (1.0,), (f"{tmp_path}/a.png",))
@@ -170,7 +170,7 @@ def test_no_route_names_a_file_or_quits(desk, beads_file, tmp_path):
     for packet in packets:
         [error] = desk.tell(packet)
         assert "OSC" in error
-    assert [desk.renderer.ask(f"get {name}") for name in files] == ["none"] * len(files)
+    assert {name: desk.renderer.ask(f"get {name}") for name in files} == files
     assert not list(tmp_path.iterdir())
 
 

@@ -5,7 +5,10 @@
 
 struct job {
     void (*work)(void *context);
+    bool (*attempt)(void *context, struct error *err); /* in its place */
     void *context;
+    bool has_failed;
+    struct error err;
     pthread_t thread;
     bool has_thread;
     atomic_bool done;
@@ -22,20 +25,46 @@ bool progress_report(struct progress *progress, double fraction, struct error *e
 static void *run_job(void *argument)
 {
     struct job *job = argument;
-    job->work(job->context);
+    if (job->work)
+        job->work(job->context);
+    else
+        job->has_failed = !job->attempt(job->context, &job->err);
     job->done = true;
     return NULL;
 }
 
-struct job *job_start(void (*work)(void *context), void *context)
+static struct job *launch(const struct job *wanted)
 {
-    struct job *job = g_new0(struct job, 1);
-    job->work = work;
-    job->context = context;
+    struct job *job = g_memdup2(wanted, sizeof *job);
     job->has_thread = pthread_create(&job->thread, NULL, run_job, job) == 0;
     if (!job->has_thread)
         run_job(job);
     return job;
+}
+
+struct job *job_start(void (*work)(void *context), void *context)
+{
+    return launch(&(struct job){.work = work, .context = context});
+}
+
+struct job *job_attempt(bool (*work)(void *context, struct error *err), void *context)
+{
+    return launch(&(struct job){.attempt = work, .context = context});
+}
+
+static void join(struct job *job)
+{
+    if (job->has_thread)
+        pthread_join(job->thread, NULL);
+    job->has_thread = false;
+}
+
+bool job_has_worked(struct job *job, struct error *err)
+{
+    join(job);
+    if (job->has_failed)
+        *err = job->err;
+    return !job->has_failed;
 }
 
 bool job_is_done(const struct job *job)
@@ -45,8 +74,8 @@ bool job_is_done(const struct job *job)
 
 void job_finish(struct job *job)
 {
-    if (job && job->has_thread)
-        pthread_join(job->thread, NULL);
+    if (job)
+        join(job);
     g_free(job);
 }
 

@@ -21,6 +21,10 @@ bool job_is_done(const struct job *job);
 /* Waits for the work, then frees the job. Accepts NULL. */
 void job_finish(struct job *job);
 
+/* For work that can fail. job_has_worked waits for it, and gives what the work returned, and its message. */
+struct job *job_attempt(bool (*work)(void *context, struct error *err), void *context);
+bool job_has_worked(struct job *job, struct error *err);
+
 enum { PARALLEL_MAX_WORKERS = 16 };
 
 /* `worker` is below PARALLEL_MAX_WORKERS, and no two concurrent calls share one: it can index scratch memory. */

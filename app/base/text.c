@@ -45,6 +45,11 @@ bool number_parse(const char *text, double *number, const char **rest)
     return end != text && isfinite(*number) && (rest || !*end);
 }
 
+bool whole_parse(const char *text, int64_t *number)
+{
+    return g_ascii_string_to_signed(text, 10, INT64_MIN, INT64_MAX, number, NULL);
+}
+
 struct number_text number_format(double number)
 {
     static const char *const formats[] = {"%.15g", "%.16g", "%.17g"};

@@ -19,6 +19,9 @@ json_t *number_json(double number);
 /* Reads a finite number. With `rest` NULL it must fill the text; otherwise *rest is what follows it. */
 bool number_parse(const char *text, double *number, const char **rest);
 
+/* Reads a whole number of up to 64 bits that fills the text. `number` may be NULL. */
+bool whole_parse(const char *text, int64_t *number);
+
 struct number_text {
     char text[32];
 };

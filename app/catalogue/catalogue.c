@@ -33,7 +33,7 @@ int catalogue_find(const struct catalogue *catalogue, int64_t id)
 /* 7.0 will do, but not what a spreadsheet has rounded to 1.23457E+17. */
 static bool read_id(const struct column *column, int row, int64_t *id)
 {
-    if (g_ascii_string_to_signed(column_text(column, row), 10, INT64_MIN, INT64_MAX, id, NULL))
+    if (whole_parse(column_text(column, row), id))
         return true;
     double number = column_number(column, row);
     if (!(fabs(number) < 1e11 && number == floor(number)))

@@ -1,5 +1,6 @@
 /* CSV, and columns with spaces between them. */
 #include "base/csv.h"
+#include "base/text.h"
 #include "base/text_file.h"
 #include "catalogue/formats.h"
 #include "catalogue/meaning.h"
@@ -178,7 +179,7 @@ static enum column_type type_of_number(const char *plain)
     const char *digits = plain + (*plain == '-');
     if (strpbrk(digits, ".e"))
         return COLUMN_REAL;
-    bool fits = strlen(digits) < 19 || g_ascii_string_to_signed(plain, 10, INT64_MIN, INT64_MAX, NULL, NULL);
+    bool fits = strlen(digits) < 19 || whole_parse(plain, NULL);
     return fits && (digits[0] != '0' || !digits[1]) ? COLUMN_INTEGER : COLUMN_TEXT;
 }
 

@@ -48,7 +48,7 @@ json_t *column_json(const struct column *column, int row)
         return json_string(text);
     if (column->type == COLUMN_BOOLEAN)
         return *text ? json_boolean(*text == 'T') : json_null();
-    if (column->type == COLUMN_INTEGER && g_ascii_string_to_signed(text, 10, INT64_MIN, INT64_MAX, &whole, NULL))
+    if (column->type == COLUMN_INTEGER && whole_parse(text, &whole))
         return json_integer(whole);
     return number_json(column_number(column, row));
 }

@@ -1,8 +1,8 @@
 /* vitrine export */
 #include "review/export.h"
 #include "base/log.h"
-#include "catalogue/of_mask.h"
 #include "cli/options.h"
+#include "review/sources.h"
 
 struct inputs {
     struct content *content;
@@ -25,13 +25,9 @@ static bool open_sources(const struct data_key *key, struct inputs *inputs, stru
         return false;
     }
     inputs->labels = content_labels(content);
-    inputs->original = content->catalogue
-                           ? catalogue_ref(content->catalogue)
-                           : catalogue_of_mask(mask_original(mask), content->layers[ROLE_FIRST]->cube, err);
+    inputs->original = sources_original(content, err);
     if (inputs->original)
-        inputs->catalogue = inputs->labels
-                                ? catalogue_with_edits(inputs->original, mask_original(mask), inputs->labels, err)
-                                : catalogue_ref(inputs->original);
+        inputs->catalogue = sources_edited(content, inputs->original, inputs->labels, err);
     return inputs->catalogue != NULL;
 }
 

@@ -1,4 +1,5 @@
 /* vitrine fetch */
+#include "base/bar.h"
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/text.h"
@@ -14,7 +15,7 @@ static const double TERMINAL_PERIOD_S = 0.1, LOG_PERIOD_S = 5;
 struct meter {
     const char *name;
     int64_t total;
-    bool is_on_terminal, has_open_line;
+    bool is_on_terminal;
     double due_s;
 };
 
@@ -24,10 +25,13 @@ static void show_progress(void *context, int64_t received)
     if (clock_now_s() < meter->due_s && received < meter->total)
         return;
     meter->due_s = clock_now_s() + (meter->is_on_terminal ? TERMINAL_PERIOD_S : LOG_PERIOD_S);
-    meter->has_open_line = meter->is_on_terminal;
     g_autofree char *total = g_format_size((guint64)meter->total);
-    fprintf(stderr, "%s%s: %3d%% of %s%s", meter->is_on_terminal ? "\r" : "", meter->name,
-            (int)(100 * received / meter->total), total, meter->is_on_terminal ? "" : "\n");
+    g_autofree char *text =
+        g_strdup_printf("%s: %3d%% of %s", meter->name, (int)(100 * received / meter->total), total);
+    if (meter->is_on_terminal)
+        bar_show((double)received / (double)meter->total, text);
+    else
+        fprintf(stderr, "%s\n", text);
 }
 
 static void print_detail(const char *label, const char *text)
@@ -44,8 +48,8 @@ static bool download(const struct dataset *dataset, const char *name, const char
     struct meter meter = {.name = name, .total = dataset->download.bytes, .is_on_terminal = isatty(STDERR_FILENO)};
     show_progress(&meter, 0);
     bool ok = transfer_run(&(struct transfer_desc){&dataset->download, url, show_progress, &meter}, err);
-    if (meter.has_open_line)
-        fputc('\n', stderr);
+    if (meter.is_on_terminal)
+        bar_clear();
     return ok;
 }
 

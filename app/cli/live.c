@@ -3,6 +3,7 @@
 #include "cli/options.h"
 #include "control/bindings_file.h"
 #include "control/ensemble.h"
+#include "control/input.h"
 #include "control/osc_in.h"
 #include "control/resume.h"
 #include "control/service.h"
@@ -50,7 +51,7 @@ static void take_input(struct live *live, struct stage *stage, double wait_s)
     osc_in_receive(live->osc_in, stage);
     display_gather_input(stage->presenter->display);
     for (struct input_event event; display_poll(stage->presenter->display, &event);)
-        command_handle_input(stage, &event);
+        input_handle(stage, &event);
     /* Replies go out before a frame that may be slow. */
     server_wait(stage->server, 0);
 }

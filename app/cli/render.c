@@ -3,6 +3,7 @@
 #include "cli/batch.h"
 #include "film/film.h"
 #include "render/png_file.h"
+#include "review/sources.h"
 
 static const double USUAL_FPS = 30;
 static const int USUAL_SIZE[] = {1920, 1080};
@@ -65,7 +66,7 @@ static struct still_desc describe_picture(const struct options *options)
 
 static bool check_source(const struct scene *scene, const struct content *content, struct error *err)
 {
-    struct catalogue *catalogue = *scene->source ? card_catalogue(content) : NULL;
+    struct catalogue *catalogue = *scene->source ? sources_present(content) : NULL;
     bool is_there = !*scene->source || card_row_of_scene(scene, catalogue) >= 0;
     if (!is_there)
         error_set(err, "there is no source %s%s", scene->source,

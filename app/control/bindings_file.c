@@ -172,12 +172,10 @@ static void read_section(const struct reader *reader, const char *name, const co
 static bool read_option(const struct reader *reader, const config_setting_t *entry, struct error *err)
 {
     static const char *const names[] = {"format", "defaults", "keys", "gamepad", NULL};
-    struct suggestion suggestion = {.typed = config_setting_name(entry)};
-    const char *name = find_name(names, suggestion.typed, &suggestion);
-    g_autofree char *text = config_text(entry);
+    g_autofree char *name = config_dotted_name(entry), *text = config_text(entry);
     double format;
-    if (!name || g_ascii_strcasecmp(name, suggestion.typed) != 0)
-        return suggestion_refuse(&suggestion, "entry", err);
+    if (!entry_is_known(entry, names, err))
+        return false;
     if (g_str_equal(name, "format"))
         return (text && number_parse(text, &format, NULL) && format == CONTROLS_FORMAT) ||
                error_set(err, "this version reads only format %d", CONTROLS_FORMAT);

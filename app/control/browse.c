@@ -8,8 +8,7 @@ struct listing {
     uint64_t ticket;
     char *folder;
     const GPtrArray *folders;
-    json_t *list; /* NULL after a failure */
-    struct error err;
+    json_t *list;
     struct job *job;
 };
 
@@ -23,12 +22,11 @@ json_t *browse_list(const GPtrArray *folders)
     return list;
 }
 
-static void list(void *context)
+static bool list(void *context, struct error *err)
 {
     struct listing *listing = context;
     listing->list = listing->folder ? json_array() : browse_list(listing->folders);
-    if (listing->folder && !listing_add_folder(listing->list, listing->folder, &listing->err))
-        json_decref(g_steal_pointer(&listing->list));
+    return !listing->folder || listing_add_folder(listing->list, listing->folder, err);
 }
 
 bool browse_start(struct stage *stage, uint64_t ticket, const char *folder, struct error *err)
@@ -39,7 +37,7 @@ bool browse_start(struct stage *stage, uint64_t ticket, const char *folder, stru
     listing->ticket = ticket;
     listing->folder = folder ? g_canonicalize_filename(folder, NULL) : NULL;
     listing->folders = stage->folders;
-    listing->job = job_start(list, listing);
+    listing->job = job_attempt(list, listing);
     g_ptr_array_add(stage->listings, listing);
     return true;
 }
@@ -50,11 +48,13 @@ void browse_finish(struct stage *stage, bool wait)
         struct listing *listing = stage->listings->pdata[i];
         if (!wait && !job_is_done(listing->job))
             continue;
-        job_finish(listing->job);
-        if (listing->list)
-            server_reply(stage->server, listing->ticket, listing->list);
+        struct error err;
+        if (job_has_worked(listing->job, &err))
+            server_reply(stage->server, listing->ticket, json_incref(listing->list));
         else
-            server_refuse(stage->server, listing->ticket, listing->err.message);
+            server_refuse(stage->server, listing->ticket, err.message);
+        job_finish(listing->job);
+        json_decref(listing->list);
         g_free(listing->folder);
         g_free(g_ptr_array_remove_index_fast(stage->listings, i));
     }

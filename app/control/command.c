@@ -227,3 +227,13 @@ void command_run(struct stage *stage, uint64_t ticket, char *const *words)
     else if (!call.is_deferred)
         server_reply(stage->server, ticket, call.value);
 }
+
+bool command_read_switch(struct call *call, bool *state, struct error *err)
+{
+    const char *word = call->arguments[0];
+    if (word && g_ascii_strcasecmp(word, "on") != 0 && g_ascii_strcasecmp(word, "off") != 0)
+        return error_set(err, "this takes on, off or nothing, not '%.200s'", word);
+    *state = word ? g_ascii_strcasecmp(word, "on") == 0 : !*state;
+    call->value = json_boolean(*state);
+    return true;
+}

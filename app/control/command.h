@@ -43,7 +43,9 @@ bool command_try(struct stage *stage, char *const *words, struct error *err);
 bool command_try_remote(struct stage *stage, char *const *words, struct error *err);
 /* Replies to the ticket, now or later. */
 void command_run(struct stage *stage, uint64_t ticket, char *const *words);
-void command_handle_input(struct stage *stage, const struct input_event *event);
+
+/* Turns *state over, unless the call says which way, and makes that the reply. */
+bool command_read_switch(struct call *call, bool *state, struct error *err);
 
 /* The tables of settings, commands and keys. The caller owns the result. */
 json_t *command_describe(const struct bindings *bindings);
@@ -53,9 +55,6 @@ bool command_set(struct call *call, struct error *err);
 bool command_get(struct call *call, struct error *err);
 bool command_step(struct call *call, struct error *err);
 bool command_reset(struct call *call, struct error *err);
-
-/* Turns *state over, unless the call says which way, and makes that the reply. */
-bool command_read_switch(struct call *call, bool *state, struct error *err);
 
 /* The handlers in command_show.c. */
 bool command_go(struct call *call, struct error *err);

@@ -66,16 +66,6 @@ bool command_cue(struct call *call, struct error *err)
            move(call, &request);
 }
 
-bool command_read_switch(struct call *call, bool *state, struct error *err)
-{
-    const char *word = call->arguments[0];
-    if (word && g_ascii_strcasecmp(word, "on") != 0 && g_ascii_strcasecmp(word, "off") != 0)
-        return error_set(err, "this takes on, off or nothing, not '%.200s'", word);
-    *state = word ? g_ascii_strcasecmp(word, "on") == 0 : !*state;
-    call->value = json_boolean(*state);
-    return true;
-}
-
 bool command_pause(struct call *call, struct error *err)
 {
     struct player *player = call->stage->player;

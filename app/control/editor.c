@@ -49,13 +49,9 @@ static double known_level(const struct stage *stage, const struct order *order)
     const struct subject *shown = stage->presenter->shown.subject;
     if (level.kind == LEVEL_DATA)
         return level.amount;
-    if (!shown || shown->desc.content != order->content || shown->desc.look.signal != order->scene->look.signal)
+    if (!shown || shown->desc.content != order->content || !look_smooths_alike(&shown->desc.look, &order->scene->look))
         return NAN;
-    int taps[2][3];
-    look_gaussian_taps(&shown->desc.look, taps[0]);
-    look_gaussian_taps(&order->scene->look, taps[1]);
-    return memcmp(taps[0], taps[1], sizeof taps[0]) == 0 ? tone_lower_threshold(level, shown->distributions.smoothed)
-                                                         : NAN;
+    return tone_lower_threshold(level, shown->distributions.smoothed);
 }
 
 static bool check_point(const struct order *order, struct error *err)

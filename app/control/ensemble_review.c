@@ -1,5 +1,7 @@
 #include "control/ensemble_review.h"
 
+#include "review/sources.h"
+
 struct review_news ensemble_review_news(struct ensemble_review *review, const struct presenter *presenter)
 {
     struct review_news news = {review->sent != presenter->tally,
@@ -28,16 +30,20 @@ void ensemble_review_exchange(struct ensemble_review *review, const struct clust
 
 static void follow_content(struct ensemble_review *review, struct content *content)
 {
-    if (content == review->content)
+    int revision = content ? content_mask_revision(content) : 0;
+    bool lacks_rows = review->catalogue && review->catalogue->count != review->row_count;
+    if (content == review->content && !(lacks_rows && revision != review->mask_revision))
         return;
-    content_unref(review->content);
-    catalogue_unref(review->catalogue);
+    struct content *former = review->content;
     review->content = content ? content_ref(content) : NULL;
-    review->catalogue = content ? card_catalogue(content) : NULL;
+    review->mask_revision = revision;
+    content_unref(former);
+    catalogue_unref(review->catalogue);
+    review->catalogue = content ? sources_present(content) : NULL;
     review->is_stale = true;
 }
 
-/* The leader's catalogue may have more rows at its end, for sources that have been painted. */
+/* The leader's catalogue may have more rows at its end, for painted sources that have yet to arrive. */
 static struct tally *received_tally(const struct ensemble_review *review)
 {
     if (!review->catalogue || !review->rows)

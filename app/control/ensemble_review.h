@@ -18,6 +18,7 @@ struct ensemble_review {
     struct tally_summary summary;
     bool is_stale;
     struct content *content; /* that `catalogue` is of */
+    int mask_revision;
     struct catalogue *catalogue;
     struct card *coming;
 };

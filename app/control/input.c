@@ -62,7 +62,7 @@ void input_press(struct stage *stage, const struct key_binding *binding, bool is
     }
 }
 
-void command_handle_input(struct stage *stage, const struct input_event *event)
+void input_handle(struct stage *stage, const struct input_event *event)
 {
     if (event->kind == INPUT_NOTICE) {
         stage_tell(stage, event->text);

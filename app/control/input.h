@@ -4,5 +4,7 @@
 #include "control/bindings.h"
 #include "control/stage.h"
 
+void input_handle(struct stage *stage, const struct input_event *event);
+
 /* Runs the binding's command, and tells the operator if that fails. */
 void input_press(struct stage *stage, const struct key_binding *binding, bool is_repeat);

@@ -5,16 +5,6 @@
 
 enum { MOST_PARTS = 16 };
 
-/* The shortest text that is this float, so that 0.1 does not arrive as 0.10000000149. */
-static char *float_text(float number)
-{
-    char text[G_ASCII_DTOSTR_BUF_SIZE];
-    for (char format[] = "%.6g"; format[2] <= '9'; format[2]++)
-        if ((float)g_ascii_strtod(g_ascii_formatd(text, sizeof text, format, number), NULL) == number)
-            break;
-    return g_strdup(text);
-}
-
 /* Copied out, because OSC aligns even 8-byte values to only 4. NULL for a type that has no word. */
 static char *argument_text(char type, const void *argument)
 {
@@ -25,9 +15,9 @@ static char *argument_text(char type, const void *argument)
     case LO_INT32:
         return g_strdup_printf("%d", value.i);
     case LO_INT64:
-        return g_strdup_printf("%" G_GINT64_FORMAT, value.h);
+        return g_strdup(whole_format(value.h).text);
     case LO_FLOAT:
-        return float_text(value.f);
+        return g_strdup(number_format_float(value.f).text);
     case LO_DOUBLE:
         return g_strdup(isfinite(value.d) ? number_format(value.d).text : "nan");
     case LO_STRING:

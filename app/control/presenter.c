@@ -86,11 +86,7 @@ static enum step advance_looks(void *pointer, struct error *err)
  * moving; only the slow work of another smoothing or other data is worth abandoning. */
 static bool is_obsolete(const struct subject *preparing, const struct subject_desc *wanted)
 {
-    int taps[2][3];
-    look_gaussian_taps(&preparing->desc.look, taps[0]);
-    look_gaussian_taps(&wanted->look, taps[1]);
-    return preparing->desc.content != wanted->content || memcmp(taps[0], taps[1], sizeof taps[0]) != 0 ||
-           preparing->desc.look.signal != wanted->look.signal ||
+    return preparing->desc.content != wanted->content || !look_smooths_alike(&preparing->desc.look, &wanted->look) ||
            (region_voxels(&preparing->desc.detail) && !region_voxels(&wanted->detail));
 }
 

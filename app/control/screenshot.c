@@ -6,8 +6,6 @@ struct screenshot {
     struct still *still;
     char *path;
     struct job *saving;
-    bool is_saved;
-    struct error err;
 };
 
 struct screenshot *screenshot_start(const struct presenter *presenter, const struct scene *scene,
@@ -34,22 +32,21 @@ struct screenshot *screenshot_start(const struct presenter *presenter, const str
     return screenshot;
 }
 
-static void save(void *context)
+static bool save(void *context, struct error *err)
 {
     struct screenshot *screenshot = context;
-    screenshot->is_saved = png_save(screenshot->still, screenshot->path, &screenshot->err);
+    return png_save(screenshot->still, screenshot->path, err);
 }
 
 enum step screenshot_advance(struct screenshot *screenshot, double deadline_s, struct error *err)
 {
     if (!screenshot->saving) {
         STEP_THROUGH(renderer_work(still_advance, screenshot->still, deadline_s, err));
-        screenshot->saving = job_start(save, screenshot);
+        screenshot->saving = job_attempt(save, screenshot);
     }
     if (!job_is_done(screenshot->saving))
         return STEP_WAITING;
-    *err = screenshot->err;
-    return screenshot->is_saved ? STEP_DONE : STEP_FAILED;
+    return job_has_worked(screenshot->saving, err) ? STEP_DONE : STEP_FAILED;
 }
 
 void screenshot_destroy(struct screenshot *screenshot)

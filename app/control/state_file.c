@@ -16,9 +16,7 @@ enum { OLDEST_S = 600 };
 struct state_file {
     char *folder, *name, *path;
     char *text;
-    struct job *job;
-    bool has_failed;
-    struct error err;
+    struct job *job; /* the last write */
 };
 
 /* A kill in the middle of a write leaves its temporary file. */
@@ -70,11 +68,11 @@ json_t *state_file_read(const struct state_file *file)
     return NULL;
 }
 
-static void write_text(void *context)
+static bool write_text(void *context, struct error *err)
 {
     struct state_file *file = context;
     g_mkdir_with_parents(file->folder, S_IRWXU);
-    file->has_failed = !file_replace(file->path, file->text, strlen(file->text), &file->err);
+    return file_replace(file->path, file->text, strlen(file->text), err);
 }
 
 void state_file_write(struct state_file *file, const json_t *state)
@@ -83,7 +81,7 @@ void state_file_write(struct state_file *file, const json_t *state)
     json_auto_t *whole = json_pack("{si sO}", "format", STATE_FORMAT, "state", state);
     g_free(file->text);
     file->text = json_line(whole);
-    file->job = job_start(write_text, file);
+    file->job = job_attempt(write_text, file);
 }
 
 bool state_file_is_busy(const struct state_file *file)
@@ -93,8 +91,5 @@ bool state_file_is_busy(const struct state_file *file)
 
 bool state_file_finish(struct state_file *file, struct error *err)
 {
-    g_clear_pointer(&file->job, job_finish);
-    if (file->has_failed)
-        *err = file->err;
-    return !file->has_failed;
+    return !file->job || job_has_worked(file->job, err);
 }

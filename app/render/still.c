@@ -1,5 +1,6 @@
 #include "render/still.h"
 
+#include "review/sources.h"
 #include "scene/cursor.h"
 
 enum { TILE_SIDE = 4096 };
@@ -37,7 +38,7 @@ static void take_review(struct still *still, const struct still_desc *desc)
 {
     still->tally = tally_ref(desc->tally);
     bool is_wanted = !still->tally && (desc->content->catalogue || *desc->scene->source);
-    struct catalogue *catalogue = is_wanted ? card_catalogue(desc->content) : NULL;
+    struct catalogue *catalogue = is_wanted ? sources_present(desc->content) : NULL;
     if (catalogue)
         still->tally = tally_create(catalogue);
     catalogue_unref(catalogue);

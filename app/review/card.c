@@ -1,5 +1,6 @@
 #include "review/card.h"
 
+#include "base/text.h"
 #include "catalogue/of_mask.h"
 #include "cube/world.h"
 
@@ -93,23 +94,10 @@ const struct measured_spectrum *card_spectrum(const struct card *card)
     return card->measures ? &card->measures->spectrum : card->through.count ? &card->through : NULL;
 }
 
-struct catalogue *card_catalogue(const struct content *content)
-{
-    if (content->catalogue)
-        return catalogue_ref(content->catalogue);
-    struct labels *labels = content_labels(content);
-    struct error err;
-    struct catalogue *catalogue = labels ? catalogue_of_mask(labels, content->layers[ROLE_FIRST]->cube, &err) : NULL;
-    labels_unref(labels);
-    return catalogue;
-}
-
 int card_row_of_scene(const struct scene *scene, const struct catalogue *catalogue)
 {
     gint64 id;
-    return catalogue && g_ascii_string_to_signed(scene->source, 10, G_MININT64, G_MAXINT64, &id, NULL)
-               ? catalogue_find(catalogue, id)
-               : -1;
+    return catalogue && whole_parse(scene->source, &id) ? catalogue_find(catalogue, id) : -1;
 }
 
 bool card_is_of_scene(const struct card *card, const struct scene *scene, const struct catalogue *catalogue)

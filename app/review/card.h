@@ -38,9 +38,6 @@ static inline const struct catalogue_row *card_row(const struct card *card)
 /* The measured one, else that through the row's position, else NULL. */
 const struct measured_spectrum *card_spectrum(const struct card *card);
 
-/* For pictures that no live review feeds: the content's catalogue, else its mask's sources, else NULL. The caller owns
- * the result. */
-struct catalogue *card_catalogue(const struct content *content);
 /* The row of the scene's source, or -1. The catalogue may be NULL. */
 int card_row_of_scene(const struct scene *scene, const struct catalogue *catalogue);
 /* Whether the card, which may be NULL, is of that row. */

@@ -1,4 +1,5 @@
 /* The language of filters. Each rule gives one flag for each row, or NULL with the reason. */
+#include "base/text.h"
 #include "review/criterion.h"
 
 #include <math.h>
@@ -130,9 +131,7 @@ static bool *search_names(const struct parser *parser, const char *word)
 {
     bool *flags = compare_texts(parser, &(struct criterion){parser->desc, .kind = BY_NAME}, CONTAINS, word);
     gint64 id;
-    int row = g_ascii_string_to_signed(word, 10, INT64_MIN, INT64_MAX, &id, NULL)
-                  ? catalogue_find(parser->desc->catalogue, id)
-                  : -1;
+    int row = whole_parse(word, &id) ? catalogue_find(parser->desc->catalogue, id) : -1;
     if (row >= 0)
         flags[row] = true;
     return flags;

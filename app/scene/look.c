@@ -24,6 +24,14 @@ bool look_gaussian_taps(const struct look *look, int taps[3])
     return taps[0] > 1 || taps[2] > 1;
 }
 
+bool look_smooths_alike(const struct look *a, const struct look *b)
+{
+    int taps[2][3];
+    look_gaussian_taps(a, taps[0]);
+    look_gaussian_taps(b, taps[1]);
+    return a->signal == b->signal && memcmp(taps[0], taps[1], sizeof taps[0]) == 0;
+}
+
 int look_box_samples(const struct look *look)
 {
     return look->smooth <= SMOOTH_BOX11 ? 1 + 2 * (int)look->smooth : 1;

@@ -26,6 +26,8 @@ static inline bool look_has_shells(const struct look *look)
 
 /* Taps of the Gaussian along x, y and z; 1 where there is none. Returns whether there is any. */
 bool look_gaussian_taps(const struct look *look, int taps[3]);
+/* Whether both give a cube the same values: the same Gaussian and the same sign. */
+bool look_smooths_alike(const struct look *a, const struct look *b);
 /* Samples in the mean along the ray; 1 where there is none. */
 int look_box_samples(const struct look *look);
 

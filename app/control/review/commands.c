@@ -26,11 +26,6 @@ static bool give(struct call *call, struct order order, struct error *err)
     return call->is_deferred = true;
 }
 
-static bool parse_id(const char *word, int64_t *id)
-{
-    return word && g_ascii_string_to_signed(word, 10, G_MININT64, G_MAXINT64, id, NULL);
-}
-
 /* NULL if there are no words. */
 static char *joined(char *const *words)
 {
@@ -60,7 +55,7 @@ bool command_source(struct call *call, struct error *err)
     struct order order = {order_source, .moves = true};
     const char *word = call->arguments[0];
     order.direction = g_ascii_strcasecmp(word, "first") == 0 ? 1 : g_ascii_strcasecmp(word, "last") == 0 ? -1 : 0;
-    if (!order.direction && !parse_id(word, &order.id))
+    if (!order.direction && !whole_parse(word, &order.id))
         return error_set(err, "source takes an id, first or last, not '%.200s'; filter finds a name", word);
     return give(call, order, err);
 }
@@ -77,7 +72,8 @@ bool command_field(struct call *call, struct error *err)
 /* Without "for ID", it is the source on display now, and never one that comes up later. */
 static bool read_subject(const struct stage *stage, char *const **words, struct order *order, struct error *err)
 {
-    order->has_id = (*words)[0] && g_str_equal((*words)[0], "for") && parse_id((*words)[1], &order->id);
+    order->has_id =
+        (*words)[0] && g_str_equal((*words)[0], "for") && (*words)[1] && whole_parse((*words)[1], &order->id);
     *words += order->has_id ? 2 : 0;
     if (tasks_are_loading(stage))
         return error_set(err, "nothing was recorded, since other data is loading");
@@ -85,7 +81,7 @@ static bool read_subject(const struct stage *stage, char *const **words, struct 
         return true;
     if (review_is_moving(stage->review, UINT64_MAX))
         return error_set(err, "nothing was recorded, since another source is on its way");
-    return parse_id(stage->scene.source, &order->id) || error_set(err, "no source is in hand; next goes to one");
+    return whole_parse(stage->scene.source, &order->id) || error_set(err, "no source is in hand; next goes to one");
 }
 
 static bool read_note(char *const *words, struct order *order, struct error *err)

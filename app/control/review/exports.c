@@ -9,15 +9,12 @@ struct outgoing {
     uint64_t ticket;
     struct export_desc desc;
     struct progress progress;
-    bool is_written;
-    struct error err;
     struct job *job;
 };
 
-static void write_export(void *context)
+static bool write_export(void *desc, struct error *err)
 {
-    struct outgoing *out = context;
-    out->is_written = export_write(&out->desc, &out->err);
+    return export_write(desc, err);
 }
 
 bool exports_start(struct stage *stage, uint64_t ticket, const char *path, struct error *err)
@@ -51,14 +48,16 @@ bool exports_start(struct stage *stage, uint64_t ticket, const char *path, struc
 
 static void finish(struct stage *stage, struct outgoing *out)
 {
+    struct error err;
+    bool is_written = job_has_worked(out->job, &err);
     job_finish(out->job);
     g_autofree char *saved = g_strconcat("exported ", out->desc.path, NULL);
     if (!out->ticket)
-        stage_tell(stage, out->is_written ? saved : out->err.message);
-    if (out->is_written)
+        stage_tell(stage, is_written ? saved : err.message);
+    if (is_written)
         server_reply(stage->server, out->ticket, text_json(out->desc.path));
     else
-        server_refuse(stage->server, out->ticket, out->err.message);
+        server_refuse(stage->server, out->ticket, err.message);
     stage->review->records.readers--;
     labels_unref((struct labels *)out->desc.labels);
     catalogue_unref((struct catalogue *)out->desc.catalogue);
@@ -72,7 +71,7 @@ void exports_advance(struct stage *stage, bool waits)
     GQueue *exports = &stage->review->exports;
     for (struct outgoing *out; (out = g_queue_peek_head(exports)); finish(stage, g_queue_pop_head(exports))) {
         if (!out->job)
-            out->job = job_start(write_export, out);
+            out->job = job_attempt(write_export, &out->desc);
         if (!waits && !job_is_done(out->job))
             return;
     }

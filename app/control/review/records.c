@@ -1,7 +1,7 @@
 #include "control/review/records.h"
 
 #include "base/log.h"
-#include "catalogue/of_mask.h"
+#include "review/sources.h"
 
 struct opening {
     struct content *content;
@@ -23,9 +23,7 @@ static void open_file(void *context)
     if (!content)
         return;
     if (!opening->original)
-        opening->original = content->catalogue ? catalogue_ref(content->catalogue)
-                                               : catalogue_of_mask(mask_original(content_mask(content)),
-                                                                   content->layers[ROLE_FIRST]->cube, &opening->err);
+        opening->original = sources_original(content, &opening->err);
     if (!opening->original)
         return;
     g_autofree char *path =

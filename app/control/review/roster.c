@@ -2,6 +2,7 @@
 
 #include "catalogue/of_mask.h"
 #include "review/shortlist.h"
+#include "review/sources.h"
 
 static int revision_of(struct verdicts *verdicts)
 {
@@ -13,10 +14,7 @@ static struct catalogue *add_edits(struct roster *roster)
     const struct roster_desc *desc = &roster->desc;
     if (desc->donor && desc->donor->labels == roster->labels)
         return catalogue_ref(desc->donor->catalogue);
-    if (!roster->labels)
-        return catalogue_ref(desc->original);
-    return catalogue_with_edits(desc->original, mask_original(content_mask(desc->content)), roster->labels,
-                                &roster->err);
+    return sources_edited(desc->content, desc->original, roster->labels, &roster->err);
 }
 
 static int *invert(const GArray *rows, int count)
