@@ -5,12 +5,12 @@ import signal
 import sys
 from dataclasses import asdict
 
-from . import (approximations, breadth, domes, film, filters, loading, masks, nebula, options, peers, programs,
-               report, review, sizes, skipping, stalls)
+from . import (approximations, breadth, domes, features, film, filters, loading, masks, nebula, options, peers,
+               programs, report, review, sizes, skipping, stalls)
 
 PARTS = {module.__name__.rpartition(".")[2]: module
-         for module in (peers, sizes, filters, skipping, approximations, stalls, loading, breadth, domes, film,
-                        nebula, review, masks)}
+         for module in (peers, sizes, filters, skipping, approximations, stalls, loading, breadth, features, domes,
+                        film, nebula, review, masks)}
 
 
 def main() -> int:

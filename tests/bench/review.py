@@ -22,10 +22,9 @@ LOOK_S = 1.0  # at each source or list
 REACH = np.array([(4, 4, 6), (14, 14, 40)])  # of the smallest and the largest source, from its centre
 
 
-def scatter(shape: Shape, options: Options) -> Catalogue:
+def scatter(shape: Shape, count: int, options: Options) -> Catalogue:
     """Boxes with SoFiA's columns, in order of channel as SoFiA lists them."""
     random = np.random.default_rng(options.seed)
-    count = max(4 * STEPS, round(SOURCES * options.scale ** 3))
     reach = (REACH[0] + random.random((count, 1)) ** 3 * (REACH[1] - REACH[0])).astype(int)
     centre = random.integers(0, shape, (count, 3))
     centre[:, 2].sort()
@@ -39,7 +38,7 @@ def scatter(shape: Shape, options: Options) -> Catalogue:
 def write_run(folder: Path, shape: Shape, options: Options) -> int:
     """A model: Gaussian blobs in noise, with a 16-bit mask. Returns the number of sources."""
     cubes.require_disk(folder, cubes.file_bytes(shape) * 3 // 2)
-    sources = scatter(shape, options)
+    sources = scatter(shape, max(4 * STEPS, round(SOURCES * options.scale ** 3)), options)
     sources.write(folder / "sources.csv")
     random = np.random.default_rng(options.seed)
     streams = []
