@@ -7,12 +7,12 @@
 
 const struct setting *setting_find(const char *name, struct error *err)
 {
-    struct suggestion suggestion = {.typed = name};
-    for (const struct setting *setting = settings; setting->name; setting++) {
+    for (const struct setting *setting = settings; setting->name; setting++)
         if (strcmp(setting->name, name) == 0)
             return setting;
+    struct suggestion suggestion = {.typed = name};
+    for (const struct setting *setting = settings; setting->name; setting++)
         suggestion_offer(&suggestion, setting->name);
-    }
     suggestion_refuse(&suggestion, "setting", err);
     return NULL;
 }

@@ -10,6 +10,9 @@ enum { SEARCH_STRIDE = 3 };
 /* Screens that share an edge in the file share it here too, whatever the rounding. */
 static const double EDGE = 1e-6;
 
+/* Of a master's side: a mesh may reach this much past what its own picture shows. */
+static const double REACH_MARGIN = 0.01;
+
 struct projector {
     const struct output *output;
     const struct warp *inverse;
@@ -22,6 +25,7 @@ struct rig {
     struct projector projectors[VENUE_MOST_OUTPUTS];
     const struct projector *own; /* whose warp is being made */
     double brightest_black;
+    bool has_meshes, has_flat_views;
 };
 
 static struct projector projector_of(const struct venue *venue, const struct output *output, const struct warp *inverse)
@@ -39,30 +43,49 @@ static struct projector projector_of(const struct venue *venue, const struct out
     return projector;
 }
 
+/* Where light lands. Each member is set only if some projector of the rig is compared by it. */
+struct landing {
+    vec3 direction;
+    double in_master[2];
+};
+
 /* Returns false for a place whose light misses the dome. */
-static bool find_direction(const struct rig *rig, const struct projector *projector, const float at[2], vec3 *direction)
+static bool find_landing(const struct rig *rig, const struct projector *projector, const float at[2],
+                         struct landing *landing)
 {
+    static const struct view fisheye = {.projection = PROJECTION_FISHEYE};
     double rim = radians(rig->venue->dome.aperture_deg) / 2;
-    if (projector->output->kind != OUTPUT_MESH) {
-        *direction = vec3_normalize(transform_direction(&projector->to_direction, vec3_of(at[0], at[1], 1)));
-        return !rig->venue->is_dome || -direction->z >= cos(rim);
+    if (projector->output->kind == OUTPUT_MESH) {
+        *landing = (struct landing){.in_master = {at[0], at[1]}};
+        vec3 place = vec3_of((2 * at[0] - 1) * rim, (2 * at[1] - 1) * rim, 0), origin;
+        if (rig->has_flat_views)
+            view_curved_ray(&fisheye, place, &origin, &landing->direction);
+        return vec3_length(place) <= rim;
     }
-    vec3 place = vec3_of((2 * at[0] - 1) * rim, (2 * at[1] - 1) * rim, 0), origin;
-    view_curved_ray(&(struct view){.projection = PROJECTION_FISHEYE}, place, &origin, direction);
-    return vec3_length(place) <= rim;
+    vec3 direction = vec3_normalize(transform_direction(&projector->to_direction, vec3_of(at[0], at[1], 1)));
+    *landing = (struct landing){.direction = direction};
+    for (int axis = 0; rig->has_meshes && axis < 2; axis++)
+        landing->in_master[axis] = view_curved_place(&fisheye, direction).at[axis] / (2 * rim) + 0.5;
+    return !rig->venue->is_dome || -direction.z >= cos(rim);
+}
+
+/* Most landings are far from most projectors, and this spares reading their inverses. */
+static bool may_reach(const struct warp *warp, const double in_master[2])
+{
+    return in_master[0] > warp->shown_low[0] - REACH_MARGIN && in_master[0] < warp->shown_high[0] + REACH_MARGIN &&
+           in_master[1] > warp->shown_low[1] - REACH_MARGIN && in_master[1] < warp->shown_high[1] + REACH_MARGIN;
 }
 
 /* How strongly a projector claims a direction: 0 outside its picture, rising smoothly toward the middle. */
-static double claim_on(const struct rig *rig, const struct projector *projector, vec3 direction)
+static double claim_on(const struct projector *projector, const struct landing *landing)
 {
     double at[2], claim = 1;
     if (projector->inverse) {
-        vec3 place = view_curved_place(&(struct view){.projection = PROJECTION_FISHEYE}, direction);
-        double aperture = radians(rig->venue->dome.aperture_deg);
-        if (!warp_follow(projector->inverse, (double[]){place.x / aperture + 0.5, place.y / aperture + 0.5}, at))
+        if (!may_reach(projector->output->warp, landing->in_master) ||
+            !warp_follow(projector->inverse, landing->in_master, at))
             return 0;
     } else {
-        vec3 place = transform_direction(&projector->to_place, direction);
+        vec3 place = transform_direction(&projector->to_place, landing->direction);
         if (place.z <= 0)
             return 0;
         at[0] = place.x / place.z;
@@ -81,16 +104,16 @@ static bool are_partners(const struct output *a, const struct output *b)
 }
 
 /* Returns the projector's share of a direction that it shows, and the black that all who show it add up to. */
-static double share_of(const struct rig *rig, const struct projector *own, vec3 direction, double *black)
+static double share_of(const struct rig *rig, const struct projector *own, const struct landing *landing, double *black)
 {
     double others = 0;
     *black = own->output->black;
     for (const struct projector *other = rig->projectors; other < rig->projectors + rig->venue->output_count; other++) {
-        double claim = other != own && are_partners(own->output, other->output) ? claim_on(rig, other, direction) : 0;
+        double claim = other != own && are_partners(own->output, other->output) ? claim_on(other, landing) : 0;
         others += claim;
         *black += claim > 0 ? other->output->black : 0;
     }
-    double claim = others > 0 ? claim_on(rig, own, direction) : 1;
+    double claim = others > 0 ? claim_on(own, landing) : 1;
     return claim / (claim + others);
 }
 
@@ -101,10 +124,10 @@ static double find_brightest_black(const struct rig *rig, const struct projector
     for (int y = 0; y < warp->size[1]; y += SEARCH_STRIDE) {
         for (int x = 0; x < warp->size[0]; x += SEARCH_STRIDE) {
             const struct warp_node *node = &warp->nodes[y * warp->size[0] + x];
-            vec3 direction;
+            struct landing landing;
             double black = 0;
-            if (node->lift >= 0 && find_direction(rig, projector, node->at, &direction))
-                share_of(rig, projector, direction, &black);
+            if (node->lift >= 0 && find_landing(rig, projector, node->at, &landing))
+                share_of(rig, projector, &landing, &black);
             brightest = MAX(brightest, black);
         }
     }
@@ -119,14 +142,14 @@ static bool blend_row(void *context, size_t y, G_GNUC_UNUSED int worker, G_GNUC_
     const struct output *output = rig->own->output;
     struct warp_node *row = &output->warp->nodes[y * (size_t)output->warp->size[0]];
     for (struct warp_node *node = row; node < row + output->warp->size[0]; node++) {
-        vec3 direction;
+        struct landing landing;
         double black = 0;
         if (node->lift < 0)
             continue;
-        if (!find_direction(rig, rig->own, node->at, &direction)) {
+        if (!find_landing(rig, rig->own, node->at, &landing)) {
             node->gain = 0;
         } else if (output->blends) {
-            double share = share_of(rig, rig->own, direction, &black) / (1 - output->black);
+            double share = share_of(rig, rig->own, &landing, &black) / (1 - output->black);
             node->gain *= (float)(share * (1 - rig->brightest_black));
             node->lift = (float)(share * MAX(rig->brightest_black - black, 0));
         }
@@ -145,6 +168,8 @@ bool blend_outputs(struct venue *venue, struct warp *const *inverses, uint64_t w
     for (int i = 0; i < venue->output_count; i++) {
         struct output *output = &venue->outputs[i];
         rig.projectors[i] = projector_of(venue, output, inverses[i]);
+        rig.has_meshes |= output->kind == OUTPUT_MESH;
+        rig.has_flat_views |= output->kind != OUTPUT_MESH;
         if (needs_work(output) && !output->warp && !(output->warp = warp_create(output->size, err)))
             return false;
     }

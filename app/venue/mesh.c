@@ -30,18 +30,27 @@ static const char *take_line(struct lines *lines)
     return NULL;
 }
 
+static bool parse_numbers(const char *line, int count, double *numbers)
+{
+    bool ok = line != NULL;
+    for (int i = 0; ok && i < count; i++)
+        ok = number_parse(line, &numbers[i], &line) && fabs(numbers[i]) <= LARGEST_NUMBER &&
+             (i == count - 1 ? !*line : g_ascii_isspace(*line));
+    return ok;
+}
+
+static bool refuse_line(const struct lines *lines, const char *line, const char *what, struct error *err)
+{
+    if (!line)
+        return error_set(err, "%s:%d: the file ends before %s", lines->name, MAX(lines->number, 1), what);
+    return error_set(err, "%s:%d: expected %s, not '%.100s'%s", lines->name, lines->number, what, line,
+                     strpbrk(line, ",;") ? ": use decimal points, with spaces between the numbers" : "");
+}
+
 static bool take_numbers(struct lines *lines, const char *what, int count, double *numbers, struct error *err)
 {
     const char *line = take_line(lines);
-    if (!line)
-        return error_set(err, "%s:%d: the file ends before %s", lines->name, MAX(lines->number, 1), what);
-    const char *rest = line;
-    bool ok = true;
-    for (int i = 0; ok && i < count; i++)
-        ok = number_parse(rest, &numbers[i], &rest) && fabs(numbers[i]) <= LARGEST_NUMBER &&
-             (i == count - 1 ? !*rest : g_ascii_isspace(*rest));
-    return ok || error_set(err, "%s:%d: expected %s, not '%.100s'%s", lines->name, lines->number, what, line,
-                           strpbrk(line, ",;") ? ": use decimal points, with spaces between the numbers" : "");
+    return parse_numbers(line, count, numbers) || refuse_line(lines, line, what, err);
 }
 
 static bool is_side(double count)
@@ -77,10 +86,11 @@ static bool take_nodes(struct lines *lines, struct warp_mesh *mesh, double aspec
     int count = mesh->size[0] * mesh->size[1];
     for (int i = 0; i < count; i++) {
         double numbers[5] = {0};
-        char what[64];
-        g_snprintf(what, sizeof what, "node %d of %d, as x y u v i", i + 1, count);
-        if (!take_numbers(lines, what, 5, numbers, err))
-            return false;
+        const char *line = take_line(lines);
+        if (!parse_numbers(line, 5, numbers)) {
+            g_autofree char *what = g_strdup_printf("node %d of %d, as x y u v i", i + 1, count);
+            return refuse_line(lines, line, what, err);
+        }
         double u = numbers[2], v = numbers[3];
         mesh->nodes[i] = (struct mesh_node){{{(numbers[0] / aspect + 1) / 2, (numbers[1] + 1) / 2}, {u, v}},
                                             u >= 0 && u <= 1 && v >= 0 && v <= 1 ? numbers[4] : -1};

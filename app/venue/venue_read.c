@@ -1,5 +1,6 @@
 /* From a name to a finished venue: its file, its meshes and its blends. */
 #include "base/file.h"
+#include "base/job.h"
 #include "base/suggest.h"
 #include "scene/stereo.h"
 #include "venue/blend.h"
@@ -12,9 +13,17 @@ extern const struct embedded_file embedded_venues[];
 enum { INVERSE_SIDE = 2048 };
 enum { LARGEST_MASTER = 8192, LARGEST_FRONT = 65536 };
 
+struct mesh_file {
+    char *path, *digest; /* NULL for an output that has no mesh */
+    double master_side;
+    bool has_failed;
+    struct error err;
+};
+
 struct reading {
     struct venue_reader reader;
     GChecksum *checksum;
+    struct mesh_file *meshes; /* one for each output, while they are read */
     struct warp *inverses[VENUE_MOST_OUTPUTS];
     double master_side; /* the most that any mesh can use */
 };
@@ -70,52 +79,73 @@ static void note_entries(struct reading *reading, const config_setting_t *entry,
 }
 
 /* A bundled venue's mesh is bundled too. The caller frees the text. */
-static char *read_mesh_text(struct venue *venue, const char *path, size_t *length, struct error *err)
+static char *read_mesh_text(const char *path, size_t *length, struct error *err)
 {
     const struct embedded_file *bundled = embedded_find(embedded_venues, path);
-    if (bundled) {
-        *length = (size_t)(bundled->end - bundled->start);
-        return g_strdup(bundled->start);
-    }
-    venue_note_file(venue, path);
-    return file_read(path, MESH_MAX_MB, length, err);
+    if (!bundled)
+        return file_read(path, MESH_MAX_MB, length, err);
+    *length = (size_t)(bundled->end - bundled->start);
+    return g_strdup(bundled->start);
 }
 
-static bool read_mesh(struct reading *reading, int index, const char *path, struct error *err)
+static bool read_mesh(struct reading *reading, size_t index, struct error *err)
 {
     struct output *output = &reading->reader.venue->outputs[index];
+    struct mesh_file *file = &reading->meshes[index];
     size_t length = 0;
-    g_autofree char *text = read_mesh_text(reading->reader.venue, path, &length, err);
+    g_autofree char *text = read_mesh_text(file->path, &length, err);
     int eye[2];
     stereo_eye_shape(output->stereo, output->size[0], output->size[1], eye);
-    g_autofree struct warp_mesh *mesh = text ? warp_mesh_parse(path, text, length, (double)eye[0] / eye[1], err) : NULL;
+    g_autofree struct warp_mesh *mesh =
+        text ? warp_mesh_parse(file->path, text, length, (double)eye[0] / eye[1], err) : NULL;
     if (!mesh)
         return false;
-    g_checksum_update(reading->checksum, (const guchar *)text, (gssize)length);
-    reading->master_side = fmax(reading->master_side, sqrt(eye[0] * eye[1] / warp_mesh_reduction(mesh)));
+    file->digest = g_compute_checksum_for_data(G_CHECKSUM_MD5, (const guchar *)text, length);
+    file->master_side = sqrt(eye[0] * eye[1] / warp_mesh_reduction(mesh));
     output->warp = warp_of_mesh(mesh, IN_PICTURE, eye, err);
     if (output->warp && output->blends)
         reading->inverses[index] = warp_of_mesh(mesh, IN_MASTER, (int[]){INVERSE_SIDE, INVERSE_SIDE}, err);
     if (!output->warp || (output->blends && !reading->inverses[index]))
-        return error_prefix(err, "%s", path);
+        return error_prefix(err, "%s", file->path);
     for (int i = 0; i < output->warp->size[0] * output->warp->size[1]; i++)
         output->warp->nodes[i].gain =
             powf(fmaxf(output->warp->nodes[i].gain, 0), (float)reading->reader.mesh_gammas[index]);
     return true;
 }
 
+/* A fault does not stop the others, so that all are listed. */
+static bool try_mesh(void *context, size_t index, G_GNUC_UNUSED int worker, G_GNUC_UNUSED struct error *err)
+{
+    struct reading *reading = context;
+    struct mesh_file *file = &reading->meshes[index];
+    file->has_failed = file->path && !read_mesh(reading, index, &file->err);
+    return true;
+}
+
 static void read_meshes(struct reading *reading, const char *folder)
 {
     struct venue_reader *reader = &reading->reader;
-    for (int i = 0; i < reader->venue->output_count; i++) {
+    size_t count = (size_t)reader->venue->output_count;
+    reading->meshes = g_new0(struct mesh_file, count);
+    for (size_t i = 0; i < count; i++) {
+        char **path = &reading->meshes[i].path;
         g_autofree char *name = entry_text(&reader->file, reader->meshes[i]);
-        if (!name)
-            continue;
-        g_autofree char *path = venue_is_bundled(reader->venue->source) ? g_strdup(name) : file_resolve(name, folder);
-        struct error err;
-        if (!read_mesh(reading, i, path, &err))
-            config_fault(&reader->file, reader->meshes[i], "%s", err.message);
+        *path = !name || venue_is_bundled(reader->venue->source) ? g_strdup(name) : file_resolve(name, folder);
+        if (*path && !embedded_find(embedded_venues, *path))
+            venue_note_file(reader->venue, *path);
     }
+    parallel_for(count, try_mesh, reading, NULL, &(struct error){0});
+    for (size_t i = 0; i < count; i++) {
+        struct mesh_file *file = &reading->meshes[i];
+        if (file->has_failed)
+            config_fault(&reader->file, reader->meshes[i], "%s", file->err.message);
+        if (file->digest)
+            g_checksum_update(reading->checksum, (const guchar *)file->digest, -1);
+        reading->master_side = fmax(reading->master_side, file->master_side);
+        g_free(file->path);
+        g_free(file->digest);
+    }
+    g_clear_pointer(&reading->meshes, g_free);
 }
 
 /* As many as the first screen's pixels give, or as the sharpest projector can use. */

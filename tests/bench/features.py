@@ -45,7 +45,8 @@ def time_show(timer: Timer, cube: Path, cues: int) -> None:
         captions = " ".join(f'{language} = "Caption {number}";' for language in LANGUAGES)
         path = ", ".join(f"{{ at = {at}; camera-azimuth = {at * number % 90}; }}" for at in (1, 2, 3))
         return (f'{{ title = "Cue {number}"; dataset = "{cube.name}"; notes = "{"Say this. " * 30}"; duration = 4; '
-                f'transition = 1; caption = {{ {captions} }}; settings = {{ opacity = 0.{number}; }}; path = ({path}); }}')
+                f'transition = 1; caption = {{ {captions} }}; settings = {{ opacity = 0.{number}; }}; '
+                f'path = ({path}); }}')
     show = timer.write("show.cfg", "format = 1; cues = (" + ",\n".join(map(cue, range(1, cues + 1))) + ");")
     timer.run("`check`", "check", show)
     timer.draw("a still of the last cue", "still.png", show, "--cue", cues)
@@ -77,7 +78,8 @@ def time_scene(timer: Timer, cube: Path, volumes: int) -> None:
     scene = timer.write("scene.cfg", f"""format = 1; scene = {{ unit = "10 pc";
         nodes = {{ knots = {{ type = "turbulence"; size = 0.2; octaves = 3; }}; }};
         volumes = ({{ node = {{ type = "gas"; shape = "r - 0.3 + 0.2 * knots"; emission = "#ff6040 * 2"; }};
-                      resolution = 32; copies = {{ count = {volumes}; spread = (0.2, 0.2, 0.2); scale = (0.02, 0.1); }}; }});
+                      resolution = 32;
+                      copies = {{ count = {volumes}; spread = (0.2, 0.2, 0.2); scale = (0.02, 0.1); }}; }});
         stars = ({{ file = "stars.csv"; }}); }};""")
     timer.run("`check`", "check", scene)
     timer.draw("a still", "still.png", scene)
