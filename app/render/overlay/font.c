@@ -192,6 +192,7 @@ char **font_wrap(struct font *font, const char *text, int size, double width, in
 
 char *font_line(struct font *font, const char *text, int size, double width)
 {
-    g_auto(GStrv) lines = font_wrap(font, text, size, width, 1);
-    return g_strdup(*lines ? *lines : "");
+    char **lines = font_wrap(font, text, size, width, 1), *line = *lines;
+    g_free(lines);
+    return line ? line : g_strdup("");
 }
