@@ -1,4 +1,4 @@
-// The mask (render/stencil.h): which samples it keeps, and the colours of its sources.
+// The mask (render/volume/stencil.h): which samples it keeps, and the colours of its sources.
 
 layout(binding = 4) uniform sampler3D mask_nearest;
 // The source in hand: its code, or -1, and its bounds, which tell it from others with that code.

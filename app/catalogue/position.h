@@ -3,7 +3,7 @@
 
 #include "catalogue/catalogue.h"
 #include "catalogue/meaning.h"
-#include "cube/sky_frame.h"
+#include "cube/world/sky_frame.h"
 
 struct positioning {
     struct catalogue *catalogue;

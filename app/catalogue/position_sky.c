@@ -1,6 +1,6 @@
 #include "base/text.h"
 #include "catalogue/position.h"
-#include "cube/world_parts.h"
+#include "cube/world/parts.h"
 
 static const struct sky_frame icrs = {SKY_ICRS, 0, "ICRS", {"RA", "DEC"}};
 static const struct sky_frame galactic = {SKY_GALACTIC, 0, "Galactic", {"GLON", "GLAT"}};

@@ -1,7 +1,7 @@
 #include "catalogue/position.h"
 #include "cube/placement.h"
-#include "cube/velocity_frame.h"
-#include "cube/world_parts.h"
+#include "cube/world/parts.h"
+#include "cube/world/velocity_frame.h"
 
 /* From a column's values to the cube's channels. */
 struct route {

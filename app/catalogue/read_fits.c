@@ -1,10 +1,10 @@
 /* FITS tables, binary and ASCII. cfitsio crashes on damaged ones, and their cells are stored as a VOTable's are. */
+#include "base/scratch.h"
 #include "base/text.h"
 #include "catalogue/binary.h"
 #include "catalogue/formats.h"
 #include "catalogue/meaning.h"
-#include "cube/fits_file.h"
-#include "cube/scratch.h"
+#include "cube/fits/file.h"
 
 #include <errno.h>
 #include <math.h>

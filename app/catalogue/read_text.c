@@ -4,7 +4,7 @@
 #include "base/text_file.h"
 #include "catalogue/formats.h"
 #include "catalogue/meaning.h"
-#include "cube/unit.h"
+#include "cube/world/unit.h"
 
 struct reader {
     struct csv csv;

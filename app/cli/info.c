@@ -1,9 +1,9 @@
 /* vitrine info */
 #include "base/text.h"
 #include "cli/options.h"
-#include "cube/spectrum.h"
 #include "cube/statistics.h"
 #include "cube/world.h"
+#include "cube/world/spectrum.h"
 #include "show/content.h"
 #include "show/scene_graph.h"
 

@@ -1,5 +1,5 @@
 #include "cube/placement.h"
-#include "cube/world_parts.h"
+#include "cube/world/parts.h"
 
 struct aligner {
     struct cube *source, *onto;

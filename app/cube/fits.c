@@ -1,8 +1,8 @@
 #include "cube/fits.h"
 
 #include "base/file.h"
-#include "cube/fits_describe.h"
-#include "cube/fits_image.h"
+#include "cube/fits/describe.h"
+#include "cube/fits/image.h"
 
 /* Leaves image->cube, once that exists, to own the image. */
 static bool open_image(struct fits_image *image, const struct fits_desc *desc, struct error *err)

@@ -2,8 +2,8 @@
 
 #include "base/job.h"
 #include "cube/pieces.h"
-#include "cube/spectrum_text.h"
-#include "cube/world_parts.h"
+#include "cube/world/parts.h"
+#include "cube/world/spectrum_text.h"
 
 struct continuum {
     float level, slope; /* at the line's first channel, and for each unit of `position` */

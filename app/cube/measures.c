@@ -1,7 +1,7 @@
 #include "cube/measures.h"
 
 #include "cube/pieces.h"
-#include "cube/world_parts.h"
+#include "cube/world/parts.h"
 
 enum { LEAST_MARGIN = 8, MOST_MARGIN = 64 };
 

@@ -3,7 +3,7 @@
 #include "base/floats.h"
 #include "base/job.h"
 #include "cube/pieces.h"
-#include "cube/world_parts.h"
+#include "cube/world/parts.h"
 
 #include <float.h>
 

@@ -1,6 +1,6 @@
 #include "cube/placement.h"
 
-#include "cube/world_parts.h"
+#include "cube/world/parts.h"
 
 enum { PROBES = 9 };
 static const double tolerance_pixels = 1e-3;

@@ -1,7 +1,7 @@
 #include "cube/placement.h"
 
-#include "cube/velocity_frame.h"
-#include "cube/world_parts.h"
+#include "cube/world/parts.h"
+#include "cube/world/velocity_frame.h"
 
 /* How a value on the axis of `onto` becomes one on the source's: by way of a quantity that means the same in both. */
 struct route {

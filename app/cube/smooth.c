@@ -1,7 +1,7 @@
 #include "cube/smooth.h"
 
 #include "cube/kernel.h"
-#include "cube/world_parts.h"
+#include "cube/world/parts.h"
 
 struct smoother {
     struct cube *source;

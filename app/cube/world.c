@@ -1,4 +1,4 @@
-#include "cube/world_parts.h"
+#include "cube/world/parts.h"
 
 #include "base/text.h"
 

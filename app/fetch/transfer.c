@@ -1,7 +1,7 @@
 #include "fetch/transfer.h"
 
 #include "base/file.h"
-#include "cube/scratch.h"
+#include "base/scratch.h"
 
 #include <curl/curl.h>
 #include <errno.h>

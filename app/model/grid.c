@@ -1,7 +1,7 @@
 #include "model/grid.h"
 
 #include "cube/fits.h"
-#include "cube/spectrum.h"
+#include "cube/world/spectrum.h"
 
 enum { KEYWORD_SIZE = 9 };
 

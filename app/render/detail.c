@@ -1,7 +1,7 @@
 #include "render/detail.h"
 
 #include "render/sight.h"
-#include "render/volume.h"
+#include "render/volume/volume.h"
 #include "scene/look.h"
 
 static const double VISIBLE_TEXEL_PIXELS = 3;

@@ -1,8 +1,8 @@
 #include "render/part.h"
 
-#include "render/pilot.h"
+#include "render/caster/specialise.h"
 #include "render/scenery/scenery_pass.h"
-#include "render/specialise.h"
+#include "render/volume/pilot.h"
 #include "scene/look.h"
 
 static const int NO_TAPS[3] = {1, 1, 1};

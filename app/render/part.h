@@ -1,7 +1,7 @@
 /* A part: a block of a subject's cube on the GPU. It is the whole cube, an overview of it, or a region. */
 #pragma once
 
-#include "render/stencil.h"
+#include "render/volume/stencil.h"
 #include "show/extract.h"
 
 struct subject;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cube/profile.h"
-#include "render/cast.h"
+#include "render/caster/cast.h"
 #include "render/overlay/gear.h"
 #include "review/card.h"
 #include "review/tally.h"

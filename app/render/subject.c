@@ -1,7 +1,7 @@
 #include "render/subject.h"
 
+#include "render/caster/specialise.h"
 #include "render/detail.h"
-#include "render/specialise.h"
 #include "scene/camera.h"
 #include "scene/colormap.h"
 #include "scene/look.h"

@@ -34,7 +34,7 @@ struct setting {
     const char *unit;
     int count;
     unsigned flags;
-    const char *shader; /* its name in the ray caster, if that reads it as it is (render/specialise.h) */
+    const char *shader; /* its name in the ray caster, if that reads it as it is (render/caster/specialise.h) */
 };
 
 enum { SETTINGS_MAX = 104 };

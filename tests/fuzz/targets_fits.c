@@ -3,7 +3,7 @@
 
 #include "cube/align.h"
 #include "cube/fits.h"
-#include "cube/header.h"
+#include "cube/fits/header.h"
 #include "cube/line.h"
 #include "cube/world.h"
 

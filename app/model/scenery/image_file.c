@@ -1,7 +1,7 @@
 #include "model/scenery/image_file.h"
 
 #include "base/file.h"
-#include "cube/fits_guard.h"
+#include "cube/fits/guard.h"
 
 #include <errno.h>
 #include <glib.h>

@@ -1,7 +1,8 @@
-/* What render/pass.h does where the subject is scenery. One pass draws all of it, in scene units from the eye. */
+/* What render/caster/pass.h does where the subject is scenery. One pass draws all of it, in scene units from the eye.
+ */
 #pragma once
 
-#include "render/pass.h"
+#include "render/caster/pass.h"
 
 /* Compiles what it needs besides the caster. */
 enum step scenery_pass_compile(const struct scenery_atlas *atlas, struct error *err);
