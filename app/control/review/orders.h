@@ -38,3 +38,19 @@ order_work order_review, order_step, order_source, order_field, order_verdict, o
 bool orders_check_shown(const struct stage *stage, int64_t id, struct error *err);
 /* Where the order is going, as an itinerary's stop. */
 int order_stop(const struct order *order, const struct roster *roster);
+
+/* The stages that orders share, in orders.c. */
+static inline enum step step_of(bool ok)
+{
+    return ok ? STEP_DONE : STEP_FAILED;
+}
+
+enum step order_await_records(const struct stage *stage, struct error *err);
+/* An order is about whatever the loads before it will bring. A card or an export waits for edits of the mask too. */
+enum step order_await_turn(const struct stage *stage, struct order *order, struct error *err);
+enum step order_await_same_sources(const struct stage *stage, const struct order *order, struct error *err);
+enum step order_await_request(const struct stage *stage, const struct order *order, struct error *err);
+/* Starts the review if it has not started. */
+enum step order_await_file(struct stage *stage, struct order *order, const char *file, struct error *err);
+void order_record(struct stage *stage, struct order *order, struct verdicts_change change);
+enum step order_await_disk(const struct order *order, struct error *err);

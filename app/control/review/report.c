@@ -1,18 +1,13 @@
-/* What the review tells pictures, consoles and scripts. */
+/* The review described for consoles, scripts and the wrist panel. */
 #include "base/text.h"
 #include "control/card_json.h"
-#include "control/review/orders.h"
+#include "control/review/state.h"
 #include "control/unattended.h"
 #include "render/overlay/card_words.h"
 
 static json_t *id_json(const struct roster *roster, int row)
 {
     return row < 0 ? json_null() : json_integer(roster->catalogue->rows[row].id);
-}
-
-static int place_of(const struct roster *roster, int row)
-{
-    return row < 0 ? -1 : roster->places[row];
 }
 
 static json_t *index_json(int index, int origin)
@@ -29,7 +24,7 @@ json_t *review_status_json(const struct stage *stage)
     struct verdicts_summary summary = verdicts_summary(records->verdicts);
     int row = review_row(stage);
     return json_pack("{so so so si si si si si si si}", "file", text_json(summary.path), "source", id_json(roster, row),
-                     "place", index_json(place_of(roster, row), 1), "listed", roster->listed->len, "total",
+                     "place", index_json(roster_place(roster, row), 1), "listed", roster->listed->len, "total",
                      roster->catalogue->count, "outside", roster->catalogue->outside_count, "real",
                      summary.counts[VERDICT_REAL], "artefact", summary.counts[VERDICT_ARTEFACT], "edit",
                      summary.counts[VERDICT_EDIT], "revision", records->revision);
@@ -99,14 +94,6 @@ static json_t *row_json(const struct records *records, int row)
                      source->is_outside, "mask", roster_mask_change(records->roster, row), "cells", cells);
 }
 
-static int count_undecided(const struct roster *roster)
-{
-    int count = 0;
-    for (int row = 0; row < roster->catalogue->count; row++)
-        count += roster->standings[row].verdict == VERDICT_NONE && !roster->standings[row].is_passed;
-    return count;
-}
-
 json_t *review_sources_json(const struct stage *stage, int first, int count)
 {
     const struct records *records = &stage->review->records;
@@ -119,10 +106,10 @@ json_t *review_sources_json(const struct stage *stage, int first, int count)
                        ? json_pack("{so sb}", "column", text_json(arrangement->sort), "down", arrangement->descending)
                        : json_null();
     return json_pack("{si si si si si so so so so so}", "total", roster->catalogue->count, "undecided",
-                     count_undecided(roster), "listed", roster->listed->len, "outside",
-                     roster->catalogue->outside_count, "first", first, "current",
-                     index_json(place_of(roster, review_row(stage)), 0), "sort", sort, "filter",
-                     text_json(arrangement->filter), "columns", columns_json(roster->catalogue), "rows", rows);
+                     roster->undecided, "listed", roster->listed->len, "outside", roster->catalogue->outside_count,
+                     "first", first, "current", index_json(roster_place(roster, review_row(stage)), 0), "sort", sort,
+                     "filter", text_json(arrangement->filter), "columns", columns_json(roster->catalogue), "rows",
+                     rows);
 }
 
 json_t *review_card_json(const struct review *review, const struct card *card)
@@ -135,86 +122,4 @@ json_t *review_card_json(const struct review *review, const struct card *card)
     int row = catalogue_find(roster->catalogue, card_row(card)->id);
     json_object_set_new(json, "mask", json_pack("s?", row < 0 ? NULL : roster_mask_change(roster, row)));
     return json;
-}
-
-/* A mask alone puts no markers on the picture until somebody reviews it. */
-static struct tally *make_tally(const struct stage *stage)
-{
-    const struct roster *roster = review_roster(stage);
-    int row = review_row(stage);
-    if (!roster || (row < 0 && !stage->content->catalogue))
-        return NULL;
-    struct tally *tally = tally_create(roster->catalogue);
-    for (int i = 0; i < roster->catalogue->count; i++)
-        tally->rows[i] = roster->standings[i];
-    if (!stage->review->records.verdicts)
-        return tally;
-    tally->summary.is_begun = true;
-    tally->summary.place = place_of(roster, row) + 1;
-    tally->summary.listed = (int)roster->listed->len;
-    if (row >= 0)
-        g_strlcpy(tally->summary.note,
-                  verdicts_get(stage->review->records.verdicts, roster->catalogue->rows[row].id).note,
-                  sizeof tally->summary.note);
-    return tally;
-}
-
-/* While a source is measured again after an edit, its last card stays up. */
-static struct card *present_card(const struct stage *stage)
-{
-    const struct roster *roster = review_roster(stage);
-    int row = review_row(stage);
-    if (row < 0)
-        return NULL;
-    struct card *fresh = itinerary_card(stage->review->itinerary, roster, row), *last = stage->presenter->card;
-    bool still_serves = last && card_row(last)->id == roster->catalogue->rows[row].id &&
-                        last->cube == stage->content->layers[ROLE_FIRST]->cube;
-    return fresh ? fresh : still_serves ? last : NULL;
-}
-
-static void give_to_presenter(struct stage *stage)
-{
-    struct review *review = stage->review;
-    struct presenter *presenter = stage->presenter;
-    int revision = review_roster(stage) ? review->records.revision : -1;
-    struct card *card = present_card(stage);
-    /* A new order of the list is shown once it is on disk, so that its reply need not wait for a frame. */
-    const struct order *order = g_queue_peek_head(&review->orders);
-    bool is_held = order && order->receipt && !order->has_goal && revision >= 0;
-    bool has_changed =
-        (revision != review->told_revision && !is_held) || strcmp(review->told_source, stage->scene.source) != 0;
-    if (has_changed) {
-        tally_release(presenter->tally);
-        presenter->tally = make_tally(stage);
-        review->told_revision = revision;
-        g_strlcpy(review->told_source, stage->scene.source, sizeof review->told_source);
-    }
-    review->card_is_due |= has_changed || card != presenter->card;
-    card_ref(card);
-    card_release(presenter->card);
-    presenter->card = card;
-}
-
-static void start_event(const struct stage *stage)
-{
-    struct review *review = stage->review;
-    json_t *json = review_card_json(review, stage->presenter->card);
-    if ((review->is_stale && stage->presenter->card) || !json_equal(json, review->told_card))
-        review->letter = letter_start(json_incref(json));
-    json_decref(review->told_card);
-    review->told_card = json;
-    review->card_is_due = review->is_stale = false;
-}
-
-enum step review_publish(struct stage *stage)
-{
-    struct review *review = stage->review;
-    give_to_presenter(stage);
-    if (review->letter && letter_text(review->letter)) {
-        server_broadcast_text(stage->server, "card", letter_text(review->letter));
-        g_clear_pointer(&review->letter, letter_destroy);
-    }
-    if (!review->letter && (review->card_is_due || review->is_stale) && server_has_subscribers(stage->server))
-        start_event(stage);
-    return review->letter ? STEP_WAITING : STEP_DONE;
 }

@@ -45,6 +45,8 @@ static void index_rows(struct roster *roster)
         roster->standings[row] =
             (struct standing){(uint8_t)verdicts_get(roster->desc.verdicts, catalogue->rows[row].id).verdict,
                               roster->places[row] >= 0, catalogue->rows[row].is_outside || is_removed(roster, row)};
+    for (int row = 0; row < catalogue->count; row++)
+        roster->undecided += roster->standings[row].verdict == VERDICT_NONE && !roster->standings[row].is_passed;
 }
 
 static void make(void *context)

@@ -28,6 +28,7 @@ struct roster {
     GArray *sorted, *listed; /* rows: all of them, and those that pass the filter */
     int *ranks, *places;     /* each row's index in those two; -1 where it is not listed */
     struct standing *standings;
+    int undecided; /* rows that steps stop at and that have no verdict, listed or not */
     struct error err;
 
     struct job *job;
@@ -36,6 +37,12 @@ struct roster {
 /* It keeps its own copy of the arrangement. */
 struct roster *roster_start(const struct roster_desc *desc);
 void roster_destroy(struct roster *roster); /* Waits for it. Accepts NULL. */
+
+/* The index in the list of a row, which may be -1; -1 if it is not listed. */
+static inline int roster_place(const struct roster *roster, int row)
+{
+    return row < 0 ? -1 : roster->places[row];
+}
 
 /* Whether the mask and the verdicts are still as it has them. */
 bool roster_is_fresh(const struct roster *roster);

@@ -40,7 +40,8 @@ int review_starting_row(const struct review *review);
 json_t *review_status_json(const struct stage *stage);
 json_t *review_sources_json(const struct stage *stage, int first, int count);
 json_t *review_card_json(const struct review *review, const struct card *card);
-/* Gives the presenter its card and tally, and watchers the card. */
+
+/* In publish.c. */
 enum step review_publish(struct stage *stage);
 
 /* In exports.c. `path` may be NULL. */
