@@ -50,6 +50,8 @@ static bool write_export(const struct inputs *inputs, const char *path, struct e
     int counts[VERDICT_COUNT] = {0};
     for (int row = 0; row < inputs->catalogue->count; row++)
         counts[verdicts_get(inputs->verdicts, inputs->catalogue->rows[row].id).verdict]++;
+    for (guint i = 0; i < inputs->original->notes->len; i++)
+        log_line("%s", (char *)inputs->original->notes->pdata[i]);
     log_line("%d sources: %d real, %d artefact, %d edit, %d none; %d outside the cube", inputs->catalogue->count,
              counts[VERDICT_REAL], counts[VERDICT_ARTEFACT], counts[VERDICT_EDIT], counts[VERDICT_NONE],
              inputs->catalogue->outside_count);

@@ -67,7 +67,7 @@ static char *draw_numbers(GRand *random, const struct setting *setting)
 static char *draw_text(GRand *random, const struct setting *setting)
 {
     int words = setting->choices ? (int)g_strv_length((char **)setting->choices) : 0;
-    if (setting->type == SETTING_CHOICE || (words && one_in(random, 4)))
+    if (words && (setting->type == SETTING_CHOICE || one_in(random, 4)))
         return g_strdup(setting->choices[g_rand_int_range(random, 0, words)]);
     return setting->type == SETTING_LEVEL ? draw_level(random) : draw_numbers(random, setting);
 }
@@ -103,12 +103,13 @@ static void note_gl_message(GLenum source G_GNUC_UNUSED, GLenum type, GLuint id 
 static double add_up(const struct gl_image *image, GLenum format)
 {
     size_t count = (size_t)image->width * (size_t)image->height * 4;
-    g_autofree float *values = g_new0(float, count);
+    float *values = g_new0(float, count);
     if (image->texture)
         glGetTextureImage(image->texture, 0, format, GL_FLOAT, (GLsizei)(count * sizeof *values), values);
     double sum = 0;
     for (size_t i = 0; i < count; i++)
         sum += values[i];
+    g_free(values);
     return sum;
 }
 

@@ -29,23 +29,30 @@ static bool read_stored(fitsfile *fits, struct subset *subset, double *stored, s
                              "decompress its tiles", err);
 }
 
+static void scale_stored(const struct subset *subset, const double *stored, struct decompressed *result)
+{
+    struct cube cube = {0};
+    struct fits_image image = {.scale = subset->scale, .zero = subset->zero, .cube = &cube};
+    for (size_t i = 0; i < subset->count; i++)
+        result->voxels[i] = stored[i] == subset->blank ? NAN : fits_image_value(&image, stored[i]);
+    result->met_overflow = cube.met_overflow;
+}
+
 static GBytes *decompress(fitsfile *fits, const void *request, struct error *err)
 {
     struct subset subset = *(const struct subset *)request;
-    g_autofree double *stored = g_try_new(double, subset.count);
-    g_autofree struct decompressed *result = g_try_malloc(decompressed_bytes(&subset));
+    double *stored = g_try_new(double, subset.count);
+    struct decompressed *result = g_try_malloc(decompressed_bytes(&subset));
+    GBytes *bytes = NULL;
     if (!stored || !result) {
         error_set(err, "not enough memory to decompress its tiles");
-        return NULL;
+    } else if (read_stored(fits, &subset, stored, err)) {
+        scale_stored(&subset, stored, result);
+        bytes = g_bytes_new_take(g_steal_pointer(&result), decompressed_bytes(&subset));
     }
-    if (!read_stored(fits, &subset, stored, err))
-        return NULL;
-    struct cube cube = {0};
-    struct fits_image image = {.scale = subset.scale, .zero = subset.zero, .cube = &cube};
-    for (size_t i = 0; i < subset.count; i++)
-        result->voxels[i] = stored[i] == subset.blank ? NAN : fits_image_value(&image, stored[i]);
-    result->met_overflow = cube.met_overflow;
-    return g_bytes_new_take(g_steal_pointer(&result), decompressed_bytes(&subset));
+    g_free(stored);
+    g_free(result);
+    return bytes;
 }
 
 static struct subset subset_of(const struct fits_image *image, const struct fits_box *box)
