@@ -11,7 +11,7 @@ from astropy.io import fits
 
 from cube_files import CLEAN, phantom, replace_card, write, write_bare_header
 from fuzz import seeds
-from program import VITRINE, info, vitrine
+from program import Renderer, VITRINE, info, vitrine
 
 SHAPE = (31, 70, 101)
 VALUES = {
@@ -171,3 +171,10 @@ def test_a_bad_file_is_refused_quickly_with_its_name_and_the_cause(tmp_path, kin
     assert time.monotonic() - start < 5
     assert "bad.fits" in result.stderr and cause in result.stderr.replace(str(tmp_path), "")
     assert not result.stdout
+
+
+def test_a_file_that_crashes_cfitsio_leaves_the_picture_on_display(tmp_path):
+    with_a_wrong_tile_size(tmp_path / "bad.fits")
+    with Renderer(write(tmp_path / "good.fits", phantom())) as renderer:
+        assert "damaged" in renderer.refusal(f"open {tmp_path}/bad.fits")
+        assert renderer.ask("status")["source"].endswith("good.fits")
