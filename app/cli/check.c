@@ -3,7 +3,7 @@
 #include "base/log.h"
 #include "base/text.h"
 #include "cli/options.h"
-#include "control/bindings_file.h"
+#include "control/input/bindings_file.h"
 #include "show/content.h"
 #include "show/scene_graph.h"
 #include "show/show.h"

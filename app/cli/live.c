@@ -1,13 +1,13 @@
 /* vitrine [SOURCE]: the frame loop. */
 #include "base/log.h"
 #include "cli/options.h"
-#include "control/bindings_file.h"
-#include "control/ensemble.h"
-#include "control/input.h"
-#include "control/osc_in.h"
-#include "control/resume.h"
-#include "control/service.h"
-#include "control/unattended.h"
+#include "control/ensemble/ensemble.h"
+#include "control/exhibit/resume.h"
+#include "control/exhibit/service.h"
+#include "control/exhibit/unattended.h"
+#include "control/input/bindings_file.h"
+#include "control/input/input.h"
+#include "control/remote/osc_in.h"
 #include "display/spare.h"
 
 #include <signal.h>

@@ -3,8 +3,8 @@
 
 #include "base/text.h"
 #include "cli/options.h"
-#include "control/bindings_file.h"
 #include "control/command.h"
+#include "control/input/bindings_file.h"
 
 #include <stdio.h>
 

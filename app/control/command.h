@@ -13,7 +13,7 @@ struct call {
     bool is_deferred; /* something else will reply */
 };
 
-/* Who besides the operator may give a command. control/access.h narrows this by its words. */
+/* Who besides the operator may give a command. control/input/access.h narrows this by its words. */
 enum command_flag {
     FOR_OPERATOR = 0,
     FOR_OSC = 1 << 0,      /* never one that writes a file or ends the program */

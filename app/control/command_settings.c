@@ -1,8 +1,8 @@
 /* set, get, step and reset. */
 #include "base/text.h"
 #include "control/command.h"
-#include "control/player.h"
-#include "control/tasks.h"
+#include "control/player/player.h"
+#include "control/tasks/tasks.h"
 
 enum { LONGEST_TRANSITION_S = 86400, MOST_STEPS = 1000 };
 

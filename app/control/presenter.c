@@ -1,8 +1,8 @@
 #include "control/presenter.h"
 
 #include "base/clock.h"
-#include "control/ensemble.h"
-#include "control/wearer.h"
+#include "control/ensemble/ensemble.h"
+#include "control/wearer/wearer.h"
 #include "render/detail.h"
 #include "scene/camera.h"
 #include "scene/look.h"

@@ -15,11 +15,11 @@ struct looks {
 struct presenter {
     struct renderer *renderer;
     struct display *display;
-    struct ensemble *ensemble;     /* control/ensemble.h; NULL outside a cluster */
+    struct ensemble *ensemble;     /* control/ensemble/ensemble.h; NULL outside a cluster */
     struct looks shown, preparing; /* nothing is shown until the first dataset is ready */
 
-    struct wearer *wearer;   /* control/wearer.h; the stage, where there is one, lends it */
-    struct profile *profile; /* control/reading.c keeps it */
+    struct wearer *wearer;   /* control/wearer/wearer.h; the stage, where there is one, lends it */
+    struct profile *profile; /* control/reports/reading.c keeps it */
     /* Whoever runs the review keeps these two, and either may be NULL. The card is done. */
     struct card *card;
     struct tally *tally;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "control/presenter.h"
-#include "control/server.h"
+#include "control/remote/server.h"
 #include "scene/transitions.h"
 
 struct stage {
@@ -10,20 +10,20 @@ struct stage {
     struct content *content;          /* what the scene's look names; NULL until the first dataset has loaded */
     struct content *previous_content; /* what it is dissolving from; NULL where that is the same, or nothing */
     struct transitions transitions;
-    struct player *player; /* control/player.h */
+    struct player *player; /* control/player/player.h */
     struct review *review; /* control/review/review.h */
     uint64_t last_serial;  /* of tasks and the review's orders, which keep their turns by it */
-    GQueue tasks;          /* control/tasks.h */
-    GQueue previews;       /* control/preview.h */
-    GPtrArray *listings;   /* control/browse.h */
+    GQueue tasks;          /* control/tasks/tasks.h */
+    GQueue previews;       /* control/reports/preview.h */
+    GPtrArray *listings;   /* control/tasks/browse.h */
     GPtrArray *folders;    /* whose datasets are on offer */
 
     struct server *server;
     struct presenter *presenter;
     struct watch *watch;
     struct venue_watch *venue_watch; /* control/venue_watch.h */
-    struct reading *reading;         /* control/reading.h */
-    struct editor *editor;           /* control/editor.h */
+    struct reading *reading;         /* control/reports/reading.h */
+    struct editor *editor;           /* control/editor/editor.h */
     const struct bindings *bindings; /* the frame loop lends these two */
     struct unattended *unattended;
     struct error last_failure;

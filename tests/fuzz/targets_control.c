@@ -4,14 +4,14 @@
 #include "base/json_line.h"
 #include "base/socket.h"
 #include "base/words.h"
-#include "control/access.h"
-#include "control/bindings_file.h"
 #include "control/command.h"
-#include "control/osc_words.h"
-#include "control/server_client.h"
-#include "control/snapshot.h"
-#include "control/tasks.h"
-#include "control/unattended.h"
+#include "control/exhibit/snapshot.h"
+#include "control/exhibit/unattended.h"
+#include "control/input/access.h"
+#include "control/input/bindings_file.h"
+#include "control/remote/osc_words.h"
+#include "control/remote/server_client.h"
+#include "control/tasks/tasks.h"
 
 #include <poll.h>
 #include <sys/socket.h>

@@ -4,7 +4,7 @@
  * numbers. Cues are recorded under XDG_DATA_HOME. It prints how many states there were, and how many had any light. */
 #include "base/json_line.h"
 #include "base/text.h"
-#include "control/snapshot.h"
+#include "control/exhibit/snapshot.h"
 #include "show/recording.h"
 
 #include <stdio.h>

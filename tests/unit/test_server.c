@@ -1,7 +1,7 @@
 #include "unit.h"
 
 #include "base/socket.h"
-#include "control/server.h"
+#include "control/remote/server.h"
 
 #include <string.h>
 #include <sys/socket.h>

@@ -2,8 +2,8 @@
 
 #include "base/text.h"
 #include "base/words.h"
-#include "control/access.h"
 #include "control/command.h"
+#include "control/input/access.h"
 
 /* In the panel's pixels. */
 enum { MARGIN = 22, GAP = 8, PITCH = 68, LABEL_WIDTH = 290, ARROW_WIDTH = 100, FOOT_HEIGHT = 84 };

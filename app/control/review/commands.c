@@ -2,9 +2,9 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "control/exhibit/unattended.h"
 #include "control/review/orders.h"
-#include "control/tasks.h"
-#include "control/unattended.h"
+#include "control/tasks/tasks.h"
 
 enum { MOST_ORDERS = 1000, USUAL_ROWS = 100, MOST_ROWS = 1000 };
 /* Nobody has looked at a source and decided in less. */

@@ -1,8 +1,8 @@
 #include "control/review/itinerary.h"
 
 #include "base/clock.h"
-#include "control/preload.h"
-#include "control/snapshot.h"
+#include "control/exhibit/snapshot.h"
+#include "control/player/preload.h"
 #include "scene/framing.h"
 #include "scene/look.h"
 

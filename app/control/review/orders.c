@@ -1,7 +1,7 @@
 #include "control/review/orders.h"
 
 #include "base/file.h"
-#include "control/tasks.h"
+#include "control/tasks/tasks.h"
 
 enum step order_await_records(const struct stage *stage, struct error *err)
 {

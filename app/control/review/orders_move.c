@@ -1,6 +1,6 @@
 /* The orders that go to a source or to the field, and those that judge a source. */
 #include "catalogue/of_mask.h"
-#include "control/player.h"
+#include "control/player/player.h"
 #include "control/review/orders.h"
 #include "scene/look.h"
 

@@ -1,8 +1,8 @@
 /* The review described for consoles, scripts and the wrist panel. */
 #include "base/text.h"
-#include "control/card_json.h"
+#include "control/exhibit/unattended.h"
+#include "control/review/card_json.h"
 #include "control/review/state.h"
-#include "control/unattended.h"
 #include "render/overlay/card_words.h"
 
 static json_t *id_json(const struct roster *roster, int row)

@@ -1,7 +1,7 @@
 #include "base/clock.h"
-#include "control/player.h"
+#include "control/exhibit/unattended.h"
+#include "control/player/player.h"
 #include "control/review/orders.h"
-#include "control/unattended.h"
 #include "scene/look.h"
 
 struct review *review_create(const struct stage *stage)
