@@ -4,7 +4,7 @@
 #include "control/stage.h"
 #include "show/edition.h"
 
-struct edits {
+struct show_watch {
     struct show *pending; /* NULL unless the file holds a sound edit */
     struct error fault;   /* empty unless it holds a faulty one */
     double checked_s;     /* when the last finished look at the file began */
@@ -14,7 +14,7 @@ struct edits {
     double reading_s, next_check_s;
 };
 
-struct edits *edits_create(const struct file_stamp *stamp);
-void edits_destroy(struct edits *edits); /* Accepts NULL. */
-void edits_check_soon(struct edits *edits);
-void edits_advance(struct edits *edits, struct stage *stage);
+struct show_watch *show_watch_create(const struct file_stamp *stamp);
+void show_watch_destroy(struct show_watch *watch); /* Accepts NULL. */
+void show_watch_check_soon(struct show_watch *watch);
+void show_watch_advance(struct show_watch *watch, struct stage *stage);
