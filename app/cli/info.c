@@ -1,11 +1,10 @@
 /* vitrine info */
+#include "cli/info.h"
 #include "base/text.h"
-#include "cli/options.h"
 #include "cube/statistics.h"
 #include "cube/world.h"
 #include "cube/world/spectrum.h"
 #include "show/content.h"
-#include "show/scene_graph.h"
 
 #include <stdio.h>
 
@@ -94,7 +93,7 @@ static void print_json(const struct cube *cube, const struct statistics *statist
     putchar('\n');
 }
 
-static void __attribute__((format(printf, 2, 3))) print_row(const char *label, const char *format, ...)
+void info_row(const char *label, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -110,58 +109,57 @@ static void print_coordinates(const struct cube *cube)
     struct world_axis depth = world_axis(cube->world, 2);
     double centre[2];
     if (world_sky(cube->world, (cube->shape[0] - 1) / 2.0, (cube->shape[1] - 1) / 2.0, centre))
-        print_row("Centre", "%s %.6f deg, %s %.6f deg", world_axis(cube->world, 0).name, centre[0],
-                  world_axis(cube->world, 1).name, centre[1]);
-    print_row("Depth", "%s, %.8g to %.8g %s", depth.name, world_depth(cube->world, 0),
-              world_depth(cube->world, cube->shape[2] - 1), depth.unit);
+        info_row("Centre", "%s %.6f deg, %s %.6f deg", world_axis(cube->world, 0).name, centre[0],
+                 world_axis(cube->world, 1).name, centre[1]);
+    info_row("Depth", "%s, %.8g to %.8g %s", depth.name, world_depth(cube->world, 0),
+             world_depth(cube->world, cube->shape[2] - 1), depth.unit);
     if (!isnan(facts.rest_hz))
-        print_row("Rest", "%.10g GHz, or %.8g µm in vacuum", facts.rest_hz * 1e-9,
-                  speed_of_light / facts.rest_hz * 1e6);
+        info_row("Rest", "%.10g GHz, or %.8g µm in vacuum", facts.rest_hz * 1e-9, speed_of_light / facts.rest_hz * 1e6);
     if (!isnan(facts.beam_deg[0]))
-        print_row("Beam", "%.4g x %.4g arcsec at %.4g deg", facts.beam_deg[0] * 3600, facts.beam_deg[1] * 3600,
-                  facts.beam_deg[2]);
+        info_row("Beam", "%.4g x %.4g arcsec at %.4g deg", facts.beam_deg[0] * 3600, facts.beam_deg[1] * 3600,
+                 facts.beam_deg[2]);
 }
 
 static void print_values(const struct cube *cube, const struct statistics *statistics)
 {
     const int *peak = statistics->peak;
     struct world_axis depth = world_axis(cube->world, 2);
-    print_row("Range", "%.7g to %.7g %s", statistics->min, statistics->max, cube->unit);
-    print_row("Median", "%.7g %s", statistics->median, cube->unit);
-    print_row("Sigma", "%.7g %s", statistics->sigma, cube->unit);
+    info_row("Range", "%.7g to %.7g %s", statistics->min, statistics->max, cube->unit);
+    info_row("Median", "%.7g %s", statistics->median, cube->unit);
+    info_row("Sigma", "%.7g %s", statistics->sigma, cube->unit);
     g_autoptr(GString) place = g_string_new(NULL);
     double sky[2];
     if (world_sky(cube->world, peak[0], peak[1], sky))
         g_string_append_printf(place, "; %.6f deg, %.6f deg", sky[0], sky[1]);
     if (depth.quantity != WORLD_INDEX)
         g_string_append_printf(place, "; %.8g %s", world_depth(cube->world, peak[2]), depth.unit);
-    print_row("Peak", "voxel %d, %d, %d%s", peak[0], peak[1], peak[2], place->str);
+    info_row("Peak", "voxel %d, %d, %d%s", peak[0], peak[1], peak[2], place->str);
 }
 
-static void print_source(const char *source, bool is_model)
+void info_source_row(const char *source, bool is_model)
 {
-    print_row("Source", "%s%s", source, is_model ? " (a model, not an observation)" : "");
+    info_row("Source", "%s%s", source, is_model ? " (a model, not an observation)" : "");
 }
 
 static void print_text(const char *source, const struct cube *cube, const struct statistics *statistics,
                        const struct catalogue *catalogue)
 {
-    print_source(source, cube->is_model);
+    info_source_row(source, cube->is_model);
     if (cube->hdu >= 0)
-        print_row("HDU", "%d", cube->hdu);
+        info_row("HDU", "%d", cube->hdu);
     if (*cube->object)
-        print_row("Object", "%s", cube->object);
-    print_row("Shape", "%d x %d x %d", cube->shape[0], cube->shape[1], cube->shape[2]);
+        info_row("Object", "%s", cube->object);
+    info_row("Shape", "%d x %d x %d", cube->shape[0], cube->shape[1], cube->shape[2]);
     print_coordinates(cube);
     if (!isnan(statistics->max))
         print_values(cube, statistics);
     struct region whole = cube_region(cube);
-    print_row("Blank", "%" G_GUINT64_FORMAT " of %zu voxels", statistics->blank_count, region_voxels(&whole));
+    info_row("Blank", "%" G_GUINT64_FORMAT " of %zu voxels", statistics->blank_count, region_voxels(&whole));
     if (catalogue)
-        print_row("Catalogue", "%d sources in %d columns; %d outside the cube", catalogue->count,
-                  table_column_count(catalogue->table), catalogue->outside_count);
+        info_row("Catalogue", "%d sources in %d columns; %d outside the cube", catalogue->count,
+                 table_column_count(catalogue->table), catalogue->outside_count);
     for (guint i = 0; i < cube->notes->len; i++)
-        print_row(i == 0 ? "Notes" : "", "%s", (char *)cube->notes->pdata[i]);
+        info_row(i == 0 ? "Notes" : "", "%s", (char *)cube->notes->pdata[i]);
 }
 
 static void note_findings(struct cube *cube, const struct statistics *statistics)
@@ -198,60 +196,6 @@ static bool note_catalogue(const struct data_key *key, struct cube *cube, struct
     return *catalogue != NULL;
 }
 
-static json_t *volume_json(const struct scenery_volume *volume)
-{
-    const int *shape = volume->shape;
-    const struct transform *to_scene = &volume->voxel_to_scene;
-    vec3 centre = transform_point(to_scene, vec3_scale(vec3_of(shape[0] - 1, shape[1] - 1, shape[2] - 1), 0.5));
-    return json_pack("{s:o, s:s, s:[iii], s:[fff], s:[fff]}", "name", text_json(volume->name), "medium",
-                     volume->medium == MEDIUM_GAS ? "gas" : "aerosol", "shape", shape[0], shape[1], shape[2], "centre",
-                     centre.x, centre.y, centre.z, "size", shape[0] * vec3_length(to_scene->axis[0]),
-                     shape[1] * vec3_length(to_scene->axis[1]), shape[2] * vec3_length(to_scene->axis[2]));
-}
-
-static void print_scene_json(const struct dataset *dataset, const struct plan *plan)
-{
-    json_t *components = json_array();
-    for (guint i = 0; i < plan->volumes->len; i++)
-        json_array_append_new(components, volume_json(&plan_volume_at(plan, i)->volume));
-    json_auto_t *object = json_pack(
-        "{s:i, s:i, s:i, s:f, s:b, s:o, s:O?, s:n, s:n, s:n, s:n, s:n, s:n, s:n, s:n, s:[s]}", "volumes",
-        (int)plan->volumes->len, "stars", (int)plan->stars->len, "lights", (int)plan->rest.light_count, "unit_m",
-        plan->rest.unit_m, "model", dataset->nature == NATURE_MODEL, "components", components, "shape",
-        json_object_get(json_array_get(components, 0), "shape"), "hdu", "unit", "min", "max", "median", "sigma",
-        "blank", "peak", "notes", "A scene of volumes has no statistics; its shape is that of its first volume.");
-    json_dumpf(object, stdout, JSON_ENSURE_ASCII);
-    putchar('\n');
-}
-
-static void print_scene_text(const char *source, const struct dataset *dataset, const struct plan *plan)
-{
-    print_source(source, dataset->nature == NATURE_MODEL);
-    bool is_vast = plan->rest.unit_m > 1e-3 * METRES_PER_PARSEC;
-    print_row("Unit", "%.6g %s", plan->rest.unit_m / (is_vast ? METRES_PER_PARSEC : 1), is_vast ? "pc" : "m");
-    print_row("Stars", "%u", plan->stars->len);
-    print_row("Lights", "%zu", plan->rest.light_count);
-    print_row("Volumes", "%u", plan->volumes->len);
-    for (guint i = 0; i < plan->volumes->len; i++) {
-        const struct scenery_volume *volume = &plan_volume_at(plan, i)->volume;
-        print_row("", "%s: %d x %d x %d", volume->name, volume->shape[0], volume->shape[1], volume->shape[2]);
-    }
-}
-
-/* Takes over the dataset. */
-static bool describe_scene(const struct options *options, struct dataset *dataset, double detail, struct error *err)
-{
-    struct plan *plan = scene_graph_read(dataset, detail, NULL, err);
-    bool ok = plan != NULL;
-    if (ok && options->json)
-        print_scene_json(dataset, plan);
-    else if (ok)
-        print_scene_text(options->source, dataset, plan);
-    plan_destroy(plan);
-    dataset_destroy(dataset);
-    return ok;
-}
-
 bool info_run(const struct options *options, struct error *err)
 {
     struct scene scene;
@@ -260,7 +204,7 @@ bool info_run(const struct options *options, struct error *err)
     const struct data_key *key = &scene.look.data;
     struct dataset *graph = content_find_graph(key);
     if (graph)
-        return describe_scene(options, graph, key->detail, err);
+        return info_describe_scene(options, graph, key->detail, err);
     struct cube *cube = content_open_cube(key, ROLE_FIRST, NULL, NULL, NULL, err);
     struct statistics statistics;
     struct catalogue *catalogue = NULL;

@@ -22,7 +22,7 @@ static json_t *notes_on(const struct subject *subject)
     struct look asked = subject->asked;
     asked.mask = subject->desc.mask_revision ? MASK_OFF : asked.mask; /* one that has been painted needs no file */
     if (!look_check_files(&asked, &err))
-        json_array_append_new(notes, json_string(err.message));
+        json_array_append_new(notes, text_json(err.message));
     if (!region_voxels(&crop))
         json_array_append_new(notes, json_string("the crop lies outside the cube, so nothing is shown"));
     if (tone->min > fmin(tone->max, distribution->max) || tone->max < distribution->min)
