@@ -6,7 +6,8 @@ struct row {
     const char *key, *command, *help;
 };
 
-/* These take precedence in the console, so they must leave alone the keys of console/keys.c. */
+/* These take precedence in the console, so they must leave alone the keys of console/keys.c. Its Look page lists
+ * them in this order, in columns as wide as their longest name. */
 static const struct row keys[] = {
     {"t", "step transfer", "Next transfer function"},
     {"T", "step transfer -1", "Previous transfer function"},
@@ -18,6 +19,8 @@ static const struct row keys[] = {
     {"S", "step smooth -1", "Previous smoothing"},
     {"e", "step tone.stretch", "Next stretch"},
     {"E", "step tone.stretch -1", "Previous stretch"},
+    {"i", "step mask", "Next way to show the mask"},
+    {"I", "step mask -1", "Previous way to show the mask"},
     {"d", "step threshold.mode", "Clip or scale"},
     {"[", "step threshold.min -1", "Lower threshold down"},
     {"]", "step threshold.min", "Lower threshold up"},
@@ -27,6 +30,8 @@ static const struct row keys[] = {
     {"=", "step opacity", "More opaque"},
     {"v", "step stereo", "Next stereo format"},
     {"V", "step stereo -1", "Previous stereo format"},
+    {"(", "step brush.radius -1", "Smaller brush"},
+    {")", "step brush.radius", "Larger brush"},
     {"p", "step camera.projection", "Next projection"},
     {"o", "step overlay", "The next kind of overlay"},
     {"x", "step slice", "Next kind of slice"},
@@ -35,11 +40,7 @@ static const struct row keys[] = {
     {">", "step slice.position", "Slice farther"},
     {"r", "step ratio", "Next kind of ratio"},
     {"R", "step ratio -1", "Previous kind of ratio"},
-    {"i", "step mask", "Next way to show the mask"},
-    {"I", "step mask -1", "Previous way to show the mask"},
     {"J", "step hands.tool", "Next tool"},
-    {"(", "step brush.radius -1", "Smaller brush"},
-    {")", "step brush.radius", "Larger brush"},
     {"0", "reset camera", "Reset the camera"},
     {"l", "step hands.lock", "Lock or unlock the controllers"},
     {"f", "recentre", "Bring the cube back in front"},
