@@ -277,7 +277,8 @@ def test_a_sources_card_stands_in_the_room_to_the_left(visit):
 
     half_deg = 11 * 1.15
     edge_m = turn("Y", 22 + half_deg).apply((1.5 * np.radians(half_deg), 0, -1.5))
-    run = detections.write(visit.monado.folder)
+    (visit.monado.folder / "card").mkdir()
+    run = detections.write(visit.monado.folder / "card")
     visit.tell(f"open {run}/cube.fits", *(f"set {name} {path}" for name, path in detections.settings(run).items()))
     visit.set({"threshold.min": 1000, "overlay": "show", "catalogue.markers": "off", "source": 1})
     for head in Head(), Head((0.2, 0, 0.1), turn("Y", 25)):
