@@ -130,14 +130,14 @@ def test_a_bookmark_that_cannot_be_restored_changes_nothing(renderer, tmp_path):
 
 def test_a_bookmark_in_a_review_outlives_a_kill_and_takes_the_review_to_its_source(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
-    with Renderer("survey", size=SIZE) as renderer:
+    with Renderer("survey", "--set", "review.flight=0", size=SIZE) as renderer:
         renderer.ask("source 5")
         set_all(renderer, VIEW)
         marked = state(renderer)
         file = renderer.ask("bookmark pair")["file"]
         renderer.kill()
     vitrine("check", file)
-    with Renderer("survey", size=SIZE) as renderer:
+    with Renderer("survey", "--set", "review.flight=0", size=SIZE) as renderer:
         renderer.ask("source 2")
         renderer.ask("recall pair")
         assert renderer.ask("card")["id"] == 5

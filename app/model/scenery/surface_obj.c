@@ -1,7 +1,7 @@
 /* Wavefront OBJ: v and f lines are read, and the rest is passed over. */
 #include "base/text.h"
-#include "model/scenery/surface.h"
 #include "base/text_file.h"
+#include "model/scenery/surface.h"
 
 static const char SPACES[] = " \t";
 
