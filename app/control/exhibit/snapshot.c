@@ -54,10 +54,14 @@ static json_t *escaped_json(const char *text)
     return json_string(escaped);
 }
 
-static void unescape(const char *escaped, char text[SOURCE_BYTES])
+static bool unescape(const char *escaped, char text[SOURCE_BYTES], struct error *err)
 {
+    for (const char *at = escaped; at && (at = strchr(at, '\\')); at += 2)
+        if (!at[1])
+            return error_set(err, "a name in it is cut short");
     g_autofree char *plain = g_strcompress(escaped ? escaped : "");
     g_strlcpy(text, plain, SOURCE_BYTES);
+    return true;
 }
 
 static json_t *patch_json(const struct patch *patch)
@@ -75,8 +79,8 @@ static bool patch_parse(json_t *values, struct patch *patch, struct error *err)
 {
     for (void *at = json_object_iter(values); at; at = json_object_iter_next(values, at)) {
         char text[SOURCE_BYTES];
-        unescape(json_string_value(json_object_iter_value(at)), text);
-        if (!patch_set(patch, json_object_iter_key(at), text, err))
+        if (!unescape(json_string_value(json_object_iter_value(at)), text, err) ||
+            !patch_set(patch, json_object_iter_key(at), text, err))
             return false;
     }
     return true;
@@ -107,8 +111,8 @@ bool snapshot_parse(json_t *json, struct snapshot *snapshot, struct error *err)
     at->is_paused = is_paused;
     at->is_off_script = is_off_script;
     at->is_safe = is_safe;
-    unescape(source, snapshot->scene.look.data.source);
-    unescape(show, snapshot->show);
+    if (!unescape(source, snapshot->scene.look.data.source, err) || !unescape(show, snapshot->show, err))
+        return false;
     struct patch patch = {0};
     if (!patch_parse(values, &patch, err) || !patch_parse(overrides, &snapshot->overrides, err))
         return false;

@@ -121,6 +121,15 @@ static bool check_values(const struct spectrum *spectrum, struct error *err)
     return true;
 }
 
+static void check_rest(struct spectrum *spectrum, struct cube *cube)
+{
+    if (spectral_is_velocity(spectrum->kind) || !spectrum_has_velocity(spectrum) ||
+        isfinite(spectrum_velocity_kms(spectrum, 0) + spectrum_velocity_kms(spectrum, spectrum->count - 1)))
+        return;
+    cube_note(cube, "The rest frequency of %g Hz gives no finite velocity, so it is ignored.", spectrum->rest_hz);
+    spectrum->rest_hz = NAN;
+}
+
 struct spectrum *spectrum_read(struct cube *cube, const struct world_source *source, struct error *err)
 {
     g_autofree char *type = g_ascii_strup(header_axis_text(source->header, "CTYPE", source->axes[2]), -1);
@@ -139,5 +148,7 @@ struct spectrum *spectrum_read(struct cube *cube, const struct world_source *sou
               (g_str_equal(axis.algorithm, "TAB") ? apply_table(&axis, source->file, reference, spectrum, err)
                                                   : apply_formula(&axis, reference, spectrum, err)) &&
               check_values(spectrum, err);
+    if (ok)
+        check_rest(spectrum, cube);
     return ok ? g_steal_pointer(&spectrum) : NULL;
 }
