@@ -7,7 +7,7 @@ static const int SHAPE[3] = {WIDTH, HEIGHT, DEPTH};
 
 static int64_t id_of(int number)
 {
-    return (int64_t)number << 40;
+    return number * (INT64_C(1) << 40);
 }
 
 static void check_source(const struct labels *labels, const int64_t *plain, int64_t id)
@@ -44,8 +44,8 @@ TEST(counts_and_bounds_keep_up_with_edits)
     struct labels *labels = labels_finish(labels_begin(SHAPE));
     int64_t plain[VOXELS] = {0};
     for (int edit = 0; edit < EDITS; edit++) {
-        struct brush brush = {g_rand_double_range(random, 0, 4), g_rand_boolean(random),
-                              id_of(MAX(0, g_rand_int_range(random, -SOURCES, SOURCES + 1)))};
+        int number = g_rand_int_range(random, -SOURCES, SOURCES + 1);
+        struct brush brush = {g_rand_double_range(random, 0, 4), g_rand_boolean(random), id_of(MAX(0, number))};
         g_autoptr(GArray) spans = spans_create();
         spans_add_stroke(spans, &brush, random_point(random), random_point(random), SHAPE);
         for (guint i = 0; i < spans->len; i++) {
