@@ -69,11 +69,16 @@ static void put_floats(FILE *stream, const float *values, size_t count)
     }
 }
 
-static void put_ids(FILE *stream, const int64_t *ids, size_t count, int bits)
+/* Encodes them in place, each just after the last. */
+static void put_ids(FILE *stream, int64_t *ids, size_t count, int bits)
 {
-    for (size_t i = 0; i < count; i++)
-        for (int shift = bits - 8; shift >= 0; shift -= 8)
-            putc_unlocked((int)(ids[i] >> shift & 0xff), stream);
+    if (bits == 64)
+        for (size_t i = 0; i < count; i++)
+            ids[i] = GINT64_TO_BE(ids[i]);
+    else
+        for (size_t i = 0; i < count; i++)
+            memcpy((char *)ids + i * sizeof(int32_t), &(int32_t){GINT32_TO_BE((int32_t)ids[i])}, sizeof(int32_t));
+    fwrite(ids, (size_t)bits / 8, count, stream);
 }
 
 static int bits_of(const struct labels *labels)
