@@ -1,6 +1,8 @@
 """Reading masks, placing them on a cube, and the ways to show them."""
 import gzip
 
+import subprocess
+
 import numpy as np
 import pytest
 from astropy.io import fits
@@ -56,7 +58,8 @@ def test_compressed_and_permuted_files_keep_their_digits_too(editor, tmp_path):
     editor.ask(f"open {write(tmp_path / 'cube.fits', np.zeros(shape, 'u1'))}")
     data = np.zeros(shape, "i4")
     data[-12:, -14:, -17:] = scattered([2 ** 24, 2 ** 24 + 1, 2 ** 31 - 1], "i4")
-    fits.CompImageHDU(data, header(CLEAN), tile_size=(32, 32, 32)).writeto(tmp_path / "tiles.fits")
+    fits.writeto(tmp_path / "whole.fits", data, header(CLEAN))
+    subprocess.run(["fpack", "-t", "32,32,32", "-O", tmp_path / "tiles.fits", tmp_path / "whole.fits"], check=True)
     turned = {key[:-1] + "231"[int(key[-1]) - 1] if key[-1] in "123" else key: value for key, value in CLEAN.items()}
     write(tmp_path / "turned.fits", data.transpose(1, 2, 0), turned)
     (tmp_path / "zipped.fits.gz").write_bytes(gzip.compress(write(tmp_path / "plain.fits", data).read_bytes(), 1))

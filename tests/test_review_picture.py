@@ -161,6 +161,11 @@ def test_in_a_square_picture_the_card_keeps_clear_of_the_middle(field):
     assert picture[HEADING_ROWS:160, :230].mean() > 10 and not picture[190:].any()
 
 
+def test_on_a_large_square_wall_the_card_is_whole_beside_the_middle(field):
+    picture = render(field.cube, card_settings(field) | {"overlay": "show"}, (1000, 1000))
+    assert picture[385:420, :280].any() and not picture[200:, 280:].any()
+
+
 def test_on_a_dome_the_card_is_whole_and_clear_of_the_horizon(field):
     picture = render(field.cube, card_settings(field) | {"overlay": "show", "camera.projection": "fisheye"}, (900, 900))
     regions, _ = ndimage.label(picture.max(axis=2) > 8)

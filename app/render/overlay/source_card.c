@@ -223,8 +223,9 @@ static struct area put_face(const struct sheet *sheet, const GArray *marks, stru
 /* Between the heading and the credit. In a narrow window it keeps to the corner, clear of the source. */
 static void draw_in_window(const struct layout *layout, GArray *marks)
 {
-    int em = MIN(layout->em, MAX((int)(WIDEST_SHARE * layout->view.width / WIDTH), SMALLEST_EM));
     double left = round(1.4 * layout->em), middle = round(layout->view.height / 2.0), top = middle, bottom = middle;
+    double beside_source = layout->view.width / 2.0 - SOURCE_REACH * layout->view.height - left;
+    int em = MIN(layout->em, MAX((int)(fmin(WIDEST_SHARE * layout->view.width, beside_source) / WIDTH), SMALLEST_EM));
     struct area room = area_between(left, bottom, left + WIDTH * em, top);
     for (; layout_is_free(layout, &room); room = area_between(left, bottom, left + WIDTH * em, top + em))
         top += round(em / 2.0);
@@ -232,7 +233,7 @@ static void draw_in_window(const struct layout *layout, GArray *marks)
     for (; layout_is_free(layout, &room); room = area_between(left, bottom - em, left + WIDTH * em, middle))
         bottom -= round(em / 2.0);
     top -= round(em / 2.0);
-    if (left + WIDTH * em > layout->view.width / 2.0 - SOURCE_REACH * layout->view.height)
+    if (WIDTH * em > beside_source)
         bottom = fmax(bottom, SHORT_CARD_FOOT * layout->view.height);
     struct area plate = write_face(layout, marks, em, top - bottom);
     struct sheet sheet = layout_screen_sheet(layout, CAMERA_FOCUS_M);
