@@ -137,8 +137,11 @@ void review_note_frame(struct stage *stage)
         review->shown.since_s = clock_now_s();
     }
     review->shown.frame = stage->presenter->frame;
-    if (review->orders.length)
-        run_orders(stage);
+    if (!review->orders.length)
+        return;
+    run_orders(stage);
+    /* A screenshot may follow their replies before the next turn has published anything. */
+    review_publish(stage);
 }
 
 void review_refresh(struct review *review)
